@@ -1,0 +1,49 @@
+cmake_minimum_required(VERSION 3.25)
+project(zoneroute VERSION 0.1.0 LANGUAGES C CXX)
+
+option(ZONEROUTE_BUILD_TESTS "Build the C++ tests" ON)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+# Abseil's layout depends on NDEBUG, so even a debug build must match the prebuilt libraries.
+add_compile_definitions(NDEBUG)
+
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+include(Targets)
+
+find_package(Protobuf CONFIG REQUIRED)  # Before gRPC, which would find it another way.
+find_package(absl CONFIG REQUIRED)
+find_package(CLI11 CONFIG REQUIRED)
+find_package(gRPC CONFIG REQUIRED)
+find_package(httplib CONFIG REQUIRED)
+find_package(indicators CONFIG REQUIRED)
+find_package(LibTorch REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
+find_package(OpenSSL REQUIRED)
+find_package(prometheus-cpp CONFIG REQUIRED)
+find_package(RapidJSON CONFIG REQUIRED)
+find_package(utf8proc CONFIG REQUIRED)
+
+add_subdirectory(core)
+add_subdirectory(console)
+add_subdirectory(proto)
+add_subdirectory(server)
+add_subdirectory(client)
+add_subdirectory(trainer)
+
+# The server looks for its policies in ../share/zoneroute/policies, relative to itself.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/zoneroute)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/policies ${PROJECT_BINARY_DIR}/share/zoneroute/policies
+     SYMBOLIC)
+
+if(ZONEROUTE_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests/core)
+endif()

@@ -1,0 +1,3 @@
+foreach(folder base model formats search policy planner training)
+  add_subdirectory(${folder})
+endforeach()

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+
+namespace zoneroute {
+
+using Clock = std::chrono::steady_clock;
+
+inline double SecondsSince(Clock::time_point start) {
+  return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+// The moment by which work should end. The default one never passes, and never reads the clock.
+class Deadline {
+ public:
+  Deadline() = default;
+  Deadline(Clock::time_point start, double seconds)
+      : end_(start +
+             std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(seconds))) {}
+
+  bool is_set() const { return end_.has_value(); }
+  bool Passed() const { return end_ && Clock::now() >= *end_; }
+  bool PassesWithin(double seconds) const { return end_ && -SecondsSince(*end_) <= seconds; }
+
+ private:
+  std::optional<Clock::time_point> end_;
+};
+
+}  // namespace zoneroute

@@ -1,0 +1,53 @@
+#include "core/base/text.h"
+
+#include <cstdlib>
+#include <memory>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/escaping.h"
+#include "absl/strings/str_cat.h"
+#include "utf8proc.h"
+
+namespace zoneroute {
+namespace {
+
+constexpr size_t kMaxQuotedBytes = 64;
+
+const utf8proc_uint8_t* Bytes(std::string_view text) {
+  return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
+}
+
+}  // namespace
+
+std::string FoldId(std::string_view id) {
+  constexpr auto kNfkcCasefold = static_cast<utf8proc_option_t>(
+      UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);
+  utf8proc_uint8_t* folded = nullptr;
+  const utf8proc_ssize_t length = utf8proc_map(Bytes(id), std::ssize(id), &folded, kNfkcCasefold);
+  if (length < 0) return std::string(id);
+  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(folded, std::free);
+  return std::string(
+      absl::StripAsciiWhitespace(std::string_view(reinterpret_cast<char*>(folded), length)));
+}
+
+std::string Printable(std::string_view text) {
+  std::string printable;
+  while (!text.empty()) {
+    utf8proc_int32_t code_point = 0;
+    const utf8proc_ssize_t length = utf8proc_iterate(Bytes(text), std::ssize(text), &code_point);
+    const std::string_view character = text.substr(0, length > 0 ? length : 1);
+    const bool safe = length > 0 && utf8proc_category(code_point) != UTF8PROC_CATEGORY_CC;
+    printable += safe ? std::string(character) : absl::CHexEscape(character);
+    text.remove_prefix(character.size());
+  }
+  return printable;
+}
+
+std::string Quoted(std::string_view text) {
+  if (text.size() <= kMaxQuotedBytes) return absl::StrCat("\"", Printable(text), "\"");
+  size_t cut = kMaxQuotedBytes;
+  while (cut > 0 && (text[cut] & 0xC0) == 0x80) --cut;  // Not inside a character.
+  return absl::StrCat("\"", Printable(text.substr(0, cut)), "...\"");
+}
+
+}  // namespace zoneroute

@@ -1,0 +1,134 @@
+#include "core/formats/challenge_folder.h"
+
+#include <system_error>
+#include <vector>
+
+#include "absl/container/flat_hash_set.h"
+#include "absl/strings/str_cat.h"
+
+#include "core/base/files.h"
+#include "core/base/status_macros.h"
+#include "core/base/text.h"
+
+namespace zoneroute {
+namespace {
+
+namespace fs = std::filesystem;
+using absl::InvalidArgumentError;
+using absl::StrCat;
+
+bool Exists(const fs::path& path) {
+  std::error_code unreadable;
+  return fs::exists(path, unreadable);
+}
+
+absl::StatusOr<std::string> FindPrefix(const fs::path& folder) {
+  std::vector<std::string> found;
+  for (const char* prefix : {"", "new_", "eval_"}) {
+    if (Exists(folder / StrCat(prefix, "route_data.json"))) found.emplace_back(prefix);
+  }
+  if (found.empty()) {
+    return absl::NotFoundError(
+        "found no route_data.json, new_route_data.json or eval_route_data.json");
+  }
+  if (found.size() > 1) {
+    return InvalidArgumentError(StrCat("holds both ", found[0], "route_data.json and ", found[1],
+                                       "route_data.json; keep one set of files in a folder"));
+  }
+  return found.front();
+}
+
+}  // namespace
+
+absl::StatusOr<ChallengeFolder> ChallengeFolder::Open(const fs::path& folder) {
+  const absl::StatusOr<std::string> prefix = FindPrefix(folder);
+  if (!prefix.ok()) return InFile(folder, prefix.status());
+  ChallengeFolder opened(folder, *prefix);
+  ZR_RETURN_IF_ERROR(opened.LoadRoutes());
+  ZR_RETURN_IF_ERROR(opened.LoadActualSequences());
+  return opened;
+}
+
+fs::path ChallengeFolder::PathOf(std::string_view name) const {
+  return folder_ / StrCat(prefix_, name);
+}
+
+absl::Status ChallengeFolder::LoadRoutes() {
+  const fs::path path = PathOf("route_data.json");
+  ZR_RETURN_IF_ERROR(ForEachJsonMember(path, [&](std::string_view id, const JsonValue& value) {
+    ZR_ASSIGN_OR_RETURN(ChallengeRoute route, ParseRouteData(value));
+    route.id = id;
+    const bool added = routes_.emplace(id, std::move(route)).second;
+    return added ? absl::OkStatus() : InvalidArgumentError("is listed twice");
+  }));
+  return routes_.empty() ? InFile(path, InvalidArgumentError("holds no routes")) : absl::OkStatus();
+}
+
+absl::Status ChallengeFolder::LoadActualSequences() {
+  const fs::path path = PathOf("actual_sequences.json");
+  has_actual_sequences_ = Exists(path);
+  if (!has_actual_sequences_) return absl::OkStatus();
+  ZR_ASSIGN_OR_RETURN(SequencesByRoute sequences, ReadSequences(path, "actual"));
+  for (auto& [id, route] : routes_) {
+    const auto sequence = sequences.find(id);
+    if (sequence == sequences.end()) {
+      return InFile(path, InvalidArgumentError(StrCat("lacks the route ", Quoted(id))));
+    }
+    route.actual = std::move(sequence->second);
+  }
+  return absl::OkStatus();
+}
+
+absl::Status ChallengeFolder::LoadPackages() {
+  return ForEachJsonMember(
+      PathOf("package_data.json"), [&](std::string_view id, const JsonValue& value) {
+        const auto route = routes_.find(id);
+        return route == routes_.end() ? absl::OkStatus() : AddPackageData(value, route->second);
+      });
+}
+
+absl::btree_set<absl::CivilDay> ChallengeFolder::Days() const {
+  absl::btree_set<absl::CivilDay> days;
+  for (const auto& [id, route] : routes_) days.insert(route.day);
+  return days;
+}
+
+absl::Status ChallengeFolder::ForEachRoute(
+    absl::FunctionRef<absl::Status(ChallengeRoute)> visit) const {
+  const fs::path path = PathOf("travel_times.json");
+  absl::flat_hash_set<std::string> seen;
+  absl::Status visited;  // Kept apart, because the visitor's errors are not about this file.
+  const absl::Status read =
+      ForEachJsonMember(path, [&](std::string_view id, const JsonValue& value) {
+        const auto known = routes_.find(id);
+        if (known == routes_.end()) return absl::OkStatus();
+        if (!seen.emplace(id).second) return InvalidArgumentError("is listed twice");
+        ChallengeRoute route = known->second;
+        ZR_RETURN_IF_ERROR(AddTravelTimes(value, route));
+        const absl::Status status = visit(std::move(route));
+        visited = {status.code(), StrCat("route ", Quoted(id), ": ", status.message())};
+        return visited;
+      });
+  ZR_RETURN_IF_ERROR(visited);
+  ZR_RETURN_IF_ERROR(read);
+  for (const auto& [id, route] : routes_) {
+    if (!seen.contains(id)) {
+      return InFile(path, InvalidArgumentError(StrCat("lacks the route ", Quoted(id))));
+    }
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<absl::btree_map<std::string, double>> ChallengeFolder::ReadInvalidScores() const {
+  absl::btree_map<std::string, double> scores;
+  ZR_RETURN_IF_ERROR(ForEachJsonMember(PathOf("invalid_sequence_scores.json"),
+                                       [&](std::string_view id, const JsonValue& value) {
+                                         if (!value.IsNumber())
+                                           return InvalidArgumentError("must be a number");
+                                         scores[id] = value.GetDouble();
+                                         return absl::OkStatus();
+                                       }));
+  return scores;
+}
+
+}  // namespace zoneroute

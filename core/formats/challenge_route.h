@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "absl/time/civil_time.h"
+
+#include "core/formats/challenge_sequences.h"
+#include "core/formats/json_stream.h"
+#include "core/model/driven_route.h"
+#include "core/model/route_spec.h"
+
+namespace zoneroute {
+
+// One route of the 2021 Amazon Last Mile Routing Research Challenge. The station is location 0, and
+// is not among the stops. Moments are seconds since the Unix epoch.
+struct ChallengeRoute {
+  std::string id;
+  absl::CivilDay day;
+  double weight = 1;  // From the challenge's rating of the driver's route.
+  std::string station_id;
+  RouteSpec spec;
+  StopSequence actual;  // What the driver did. Empty where that is not known.
+};
+
+// Each takes one route's member of the file that it is named after.
+absl::StatusOr<ChallengeRoute> ParseRouteData(const JsonValue& value);
+// A stop's service time is the sum over its packages, and its window their intersection.
+absl::Status AddPackageData(const JsonValue& value, ChallengeRoute& route);
+absl::Status AddTravelTimes(const JsonValue& value, ChallengeRoute& route);
+
+// Validates the route and its driver's sequence.
+absl::StatusOr<DrivenRoute> ToDrivenRoute(ChallengeRoute route);
+
+}  // namespace zoneroute

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+
+#include "core/base/ranges.h"
+#include "core/model/route_spec.h"
+#include "core/model/violations.h"
+#include "core/model/zoning.h"
+
+namespace zoneroute {
+
+// Indices into RouteProblem::stops(), in the order of their visits.
+using StopOrder = std::vector<int>;
+
+// A validated, immutable routing problem. Its stops are sorted by id, so nothing that is computed
+// from it depends on the order in which the caller listed them.
+class RouteProblem {
+ public:
+  // INVALID_ARGUMENT if `violations` holds anything once the spec's own faults are added to it.
+  static absl::StatusOr<RouteProblem> Create(RouteSpec spec, Violations& violations);
+  static absl::StatusOr<RouteProblem> Create(RouteSpec spec);
+
+  // The spec, with its stops in canonical order.
+  const RouteSpec& spec() const { return spec_; }
+  const std::vector<Stop>& stops() const { return spec_.stops; }
+  const Stop& stop(int index) const { return spec_.stops[index]; }
+  int stop_count() const { return Size(spec_.stops); }
+  const TravelMatrix& travel_times() const { return spec_.travel_times; }
+  const Zoning& zoning() const { return zoning_; }
+  // Folded, as FoldId does it.
+  const std::string& depot_id() const { return depot_id_; }
+
+  const StopOrder& locked_stops() const { return locked_stops_; }
+  // The stops that are not locked, ascending.
+  const std::vector<int>& free_stops() const { return free_stops_; }
+
+  int start_location() const { return spec_.start_location; }
+  // Where the vehicle is once the locked stops are done.
+  int origin_location() const;
+  // Absent for an open end.
+  std::optional<int> end_location() const;
+  // The last leg, which an open end does not have.
+  double SecondsToEnd(int location) const;
+
+  // Windows as durations since departure. The end's bounds the arrival there.
+  TimeWindow WindowOf(int stop) const;
+  TimeWindow EndWindow() const;
+
+  std::optional<int> FindStop(std::string_view id) const;
+
+  // The order that `ids` spells. Unless it names each stop exactly once, adds violations of
+  // `field`.
+  StopOrder ResolveOrder(std::span<const std::string> ids, std::string_view field,
+                         Violations& violations) const;
+
+ private:
+  explicit RouteProblem(RouteSpec spec);
+
+  RouteSpec spec_;
+  std::string depot_id_;
+  Zoning zoning_;
+  StopOrder locked_stops_;
+  std::vector<int> free_stops_;
+};
+
+// ZoneOrderOf for the part of a whole route that is not locked.
+inline ZoneOrder FreeZoneOrderOf(const RouteProblem& problem, std::span<const int> order) {
+  return ZoneOrderOf(order.last(problem.free_stops().size()), problem.zoning());
+}
+
+}  // namespace zoneroute

@@ -1,0 +1,56 @@
+#include "core/model/zoning.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/container/btree_map.h"
+
+#include "core/base/ranges.h"
+#include "core/base/text.h"
+
+namespace zoneroute {
+
+Zoning AssignZones(std::span<const Stop> stops, const TravelMatrix& travel_times) {
+  absl::btree_map<std::string, std::vector<int>> stops_by_id;
+  std::vector<int> zoned;
+  std::vector<int> unzoned;
+  for (int stop = 0; stop < Size(stops); ++stop) {
+    std::string id = FoldId(stops[stop].zone_id);
+    (id.empty() ? unzoned : zoned).push_back(stop);
+    if (!id.empty()) stops_by_id[std::move(id)].push_back(stop);
+  }
+  if (zoned.empty()) return {};
+
+  Zoning zoning{.zone_of_stop = std::vector<int>(stops.size())};
+  for (const auto& [id, members] : stops_by_id) {
+    for (const int stop : members) zoning.zone_of_stop[stop] = Size(zoning.zones);
+    zoning.zones.push_back({.id = id, .label = stops[members.front()].zone_id});
+  }
+  for (const int stop : unzoned) {
+    const int here = stops[stop].location;
+    const int nearest = std::ranges::min(zoned, {}, [&](int other) {
+      const int there = stops[other].location;
+      return std::min(travel_times.Leg(here, there), travel_times.Leg(there, here));
+    });
+    zoning.zone_of_stop[stop] = zoning.zone_of_stop[nearest];
+  }
+  return zoning;
+}
+
+ZoneOrder ZoneOrderOf(std::span<const int> stops, const Zoning& zoning) {
+  if (zoning.zones.empty()) return {};
+  std::vector<std::vector<int>> places(zoning.zones.size());
+  ZoneOrder order;
+  for (int place = 0; place < Size(stops); ++place) {
+    const int zone = zoning.zone_of_stop[stops[place]];
+    if (places[zone].empty()) order.push_back(zone);
+    places[zone].push_back(place);
+  }
+  std::ranges::stable_sort(order, {}, [&](int zone) {
+    const std::vector<int>& own = places[zone];
+    return own[(own.size() - 1) / 2] + own[own.size() / 2];  // Twice the median.
+  });
+  return order;
+}
+
+}  // namespace zoneroute

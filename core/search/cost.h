@@ -1,0 +1,41 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+
+namespace zoneroute {
+
+// Time inside the search. Integers make every sum exact, so a strict gain is a real one.
+using Ticks = int64_t;
+
+// What a route, an arc or a change costs. Compared field by field from the top, so nothing lower
+// down can buy back something higher up.
+struct Cost {
+  int64_t missing_roads = 0;
+  Ticks lateness = 0;
+  int32_t location_changes = 0;  // Least when stops that share a location are kept together.
+  int32_t zone_breaches = 0;
+  Ticks travel = 0;
+
+  friend auto operator<=>(const Cost&, const Cost&) = default;
+
+  friend Cost operator+(const Cost& a, const Cost& b) {
+    return {a.missing_roads + b.missing_roads, a.lateness + b.lateness,
+            a.location_changes + b.location_changes, a.zone_breaches + b.zone_breaches,
+            a.travel + b.travel};
+  }
+  friend Cost operator-(const Cost& a, const Cost& b) {
+    return {a.missing_roads - b.missing_roads, a.lateness - b.lateness,
+            a.location_changes - b.location_changes, a.zone_breaches - b.zone_breaches,
+            a.travel - b.travel};
+  }
+  Cost& operator+=(const Cost& other) { return *this = *this + other; }
+  Cost& operator-=(const Cost& other) { return *this = *this - other; }
+
+  bool IsPositive() const { return *this > Cost(); }
+
+  // The part that ranks above travel time.
+  Cost Faults() const { return {missing_roads, lateness, location_changes, zone_breaches, 0}; }
+};
+
+}  // namespace zoneroute

@@ -1,0 +1,93 @@
+#include "core/search/instance.h"
+
+#include "core/model/limits.h"
+#include "core/model/schedule.h"
+
+namespace zoneroute {
+namespace {
+
+constexpr int kStartSite = -1;
+constexpr int kEndSite = -2;
+
+// A window that closed before departure is moved to it. That lowers every route's lateness alike.
+NodeTimes ToNodeTimes(double service, const TimeWindow& window, const TimeScale& scale) {
+  // Half the evaluator's tolerance, so that rounding cannot make it see lateness that we did not.
+  const double tolerated = window.latest_seconds * (1 + kRelativeTolerance / 2);
+  return {.service = scale.ToTicks(service),
+          .earliest = scale.ToBoundedTicks(window.earliest_seconds),
+          .latest = scale.ToBoundedTicks(window.latest_seconds),
+          .tolerated = scale.ToBoundedTicks(tolerated)};
+}
+
+}  // namespace
+
+Instance::Instance(const RouteProblem& problem, const TimeScale& scale, const ZoneRule& rule)
+    : problem_(problem),
+      matrix_(problem.travel_times()),
+      scale_(scale),
+      ordered_(rule.kind == ZoneRule::Kind::kFollow) {
+  const int origin = problem.origin_location();
+  places_.push_back({origin, problem.locked_stops().empty() ? kStartSite : origin});
+  times_.push_back({.service = scale.ToTicks(SecondsUntilFree(problem))});
+  for (const int index : problem.free_stops()) {
+    const Stop& stop = problem.stop(index);
+    places_.push_back({stop.location, stop.location});
+    times_.push_back(ToNodeTimes(stop.service_seconds, problem.WindowOf(index), scale));
+  }
+  places_.push_back({problem.end_location().value_or(-1), kEndSite});
+  times_.push_back(ToNodeTimes(0, problem.EndWindow(), scale));
+
+  // Where nothing can be late, waiting changes no cost.
+  has_windows_ =
+      std::ranges::any_of(times_, [](const NodeTimes& own) { return own.tolerated < kHorizon; });
+  if (rule.kind != ZoneRule::Kind::kIgnore && !problem.zoning().zones.empty()) AssignZones(rule);
+}
+
+void Instance::AssignZones(const ZoneRule& rule) {
+  const Zoning& zoning = problem_.zoning();
+  const int zone_count = Size(zoning.zones);
+  std::vector<int> rank = Sequence(zone_count, 1);
+  for (int place = 0; place < Size(rule.order); ++place) rank[rule.order[place]] = place + 1;
+  const auto rank_of = [&](int stop) { return rank[zoning.zone_of_stop[stop]]; };
+
+  // Keeping a location together ranks above the zones, so its stops all take their first zone.
+  std::vector<int> rank_at(matrix_.size, zone_count);
+  for (const int stop : problem_.free_stops()) {
+    int& first = rank_at[problem_.stop(stop).location];
+    first = std::min(first, rank_of(stop));
+  }
+  if (!problem_.locked_stops().empty()) {
+    places_[kOrigin].zone = ordered_ ? 0 : rank_of(problem_.locked_stops().back());
+    rank_at[places_[kOrigin].location] = places_[kOrigin].zone;
+  }
+  for (Node node = 1; node < end(); ++node) places_[node].zone = rank_at[places_[node].location];
+  places_[end()].zone = zone_count + 1;
+
+  // That may have emptied some zones, and stepping over an empty one is no breach.
+  std::vector<int> renumbered(zone_count + 2);
+  for (const Place& place : places_) renumbered[place.zone] = 1;
+  renumbered[0] = 0;
+  std::partial_sum(renumbered.begin(), renumbered.end(), renumbered.begin());
+  for (Place& place : places_) place.zone = renumbered[place.zone];
+}
+
+StopOrder Instance::ToStopOrder(std::span<const Node> path) const {
+  StopOrder order = problem_.locked_stops();
+  for (const Node node : path.subspan(1, path.size() - 2)) {
+    order.push_back(problem_.free_stops()[node - 1]);
+  }
+  return order;
+}
+
+std::vector<Node> Instance::ToPath(std::span<const int> stop_order) const {
+  const std::vector<int>& free_stops = problem_.free_stops();
+  std::vector<Node> path = {kOrigin};
+  for (const int stop : stop_order.last(free_stops.size())) {
+    path.push_back(
+        1 + static_cast<int>(std::ranges::lower_bound(free_stops, stop) - free_stops.begin()));
+  }
+  path.push_back(end());
+  return path;
+}
+
+}  // namespace zoneroute

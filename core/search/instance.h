@@ -1,0 +1,88 @@
+#pragma once
+
+#include <algorithm>
+#include <span>
+#include <vector>
+
+#include "core/model/route_problem.h"
+#include "core/search/cost.h"
+#include "core/search/time_scale.h"
+#include "core/search/zone_rule.h"
+
+namespace zoneroute {
+
+// A place that the search orders: 0 is the origin, where the locked stops leave the vehicle; then
+// come the free stops; the last is the end. Nodes never leave this folder.
+using Node = int;
+inline constexpr Node kOrigin = 0;
+
+// When a node may be served, counted from departure.
+struct NodeTimes {
+  Ticks service = 0;
+  Ticks earliest = 0;
+  Ticks latest = kHorizon;
+  Ticks tolerated = kHorizon;  // The last start that does not count as late.
+
+  bool has_window() const { return earliest > 0 || tolerated < kHorizon; }
+  Ticks LatenessAt(Ticks start) const { return start > tolerated ? start - latest : 0; }
+};
+
+// A problem and a zone rule as the search sees them: the cost of each arc and the times of each
+// node. Locks hold by construction. `problem` must outlive it, and pass CheckReachability.
+class Instance {
+ public:
+  Instance(const RouteProblem& problem, const TimeScale& scale, const ZoneRule& rule);
+
+  int node_count() const { return Size(places_); }
+  int stop_count() const { return node_count() - 2; }
+  Node end() const { return node_count() - 1; }
+
+  bool has_windows() const { return has_windows_; }
+  const NodeTimes& times(Node node) const { return times_[node]; }
+
+  // Under an order, zones count from 1 along it. Stops that share a location share a zone.
+  int zone(Node node) const { return places_[node].zone; }
+  bool SameLocation(Node a, Node b) const { return places_[a].site == places_[b].site; }
+
+  // Everything but lateness, which no single arc decides. A missing road takes no time.
+  Cost Arc(Node from, Node to) const {
+    const Place& tail = places_[from];
+    const Place& head = places_[to];
+    const double seconds = head.location < 0 ? 0 : matrix_.Leg(tail.location, head.location);
+    const bool missing = seconds == kInfinity;
+    return {.missing_roads = missing ? 1 : 0,
+            .location_changes = tail.site != head.site ? 1 : 0,
+            .zone_breaches = Breaches(head.zone - tail.zone),
+            .travel = missing ? 0 : scale_.ToTicks(seconds)};
+  }
+
+  // The whole route, locked stops included, for a path from the origin to the end.
+  StopOrder ToStopOrder(std::span<const Node> path) const;
+  std::vector<Node> ToPath(std::span<const int> stop_order) const;
+
+ private:
+  struct Place {
+    int location = 0;  // Negative for an open end.
+    int site = 0;      // Equal for stops that should stay together.
+    int zone = 0;
+  };
+
+  // Staying in a zone or entering the next is free, so a route with no breach follows the order.
+  // Other steps cost by their reach, so a stop that must move moves no further than it has to.
+  int Breaches(int step) const {
+    if (ordered_) return std::max({step - 1, -step, 0});
+    return step != 0 ? 1 : 0;
+  }
+
+  void AssignZones(const ZoneRule& rule);
+
+  const RouteProblem& problem_;
+  const TravelMatrix& matrix_;
+  TimeScale scale_;
+  bool ordered_;
+  bool has_windows_ = false;
+  std::vector<Place> places_;
+  std::vector<NodeTimes> times_;
+};
+
+}  // namespace zoneroute

@@ -1,0 +1,127 @@
+#include "core/search/refiner.h"
+
+#include <cmath>
+
+#include "core/search/construction.h"
+#include "core/search/descent.h"
+#include "core/search/kicks.h"
+
+namespace zoneroute {
+namespace {
+
+constexpr uint64_t kSeed = 1;
+constexpr int64_t kSliceWork = 20'000;
+
+// The default effort: so many kicks for each stop, within these bounds on the work.
+constexpr int kKicksPerStop = 2;
+constexpr int kKicksPerStopWhileLate = 8;
+constexpr int64_t kLeastDefaultWork = 200'000;
+constexpr int64_t kMostDefaultWork = 25'000'000;
+
+// A longer route is accepted if it adds less than about this share of a mean leg.
+constexpr double kTemperature = 0.07;
+// After so many kicks for each stop without a new record, the search shakes itself loose.
+constexpr int kPatiencePerStop = 4;
+constexpr int kKicksInShake = 8;
+constexpr double kReinsertShare = 0.75;
+constexpr int kMostStopsToPatch = 600;
+
+}  // namespace
+
+Refiner::Refiner(const RouteProblem& problem, const TimeScale& scale, const ZoneRule& rule,
+                 int keep)
+    : instance_(problem, scale, rule),
+      workspace_(instance_, kSeed),
+      trial_(instance_, NearestNeighbourPath(instance_), Route::Windows::kIgnore),
+      accepted_(instance_, trial_.path()),
+      initial_order_(instance_.ToStopOrder(trial_.path())),
+      best_(keep) {
+  workspace_.active.AddAll(trial_);
+  best_.Offer(accepted_);
+  if (rule.kind == ZoneRule::Kind::kIgnore && !has_windows() && !is_trivial() &&
+      instance_.stop_count() <= kMostStopsToPatch) {
+    patcher_.emplace(instance_);
+  }
+}
+
+bool Refiner::has_spent_default_effort() const {
+  if (is_trivial() || workspace_.work >= kMostDefaultWork) return true;
+  // Giving up on a missing road fails the request, so that gets all the effort there is.
+  if (workspace_.work < kLeastDefaultWork || best_cost().missing_roads > 0) return false;
+  const int64_t per_stop = best_cost().lateness > 0 ? kKicksPerStopWhileLate : kKicksPerStop;
+  return kicks_ >= per_stop * instance_.stop_count();
+}
+
+void Refiner::RunSlice() {
+  if (is_trivial()) return;
+  if (patcher_ && has_descended()) return AdvancePatcher(*patcher_);
+  const int64_t limit = workspace_.work + kSliceWork;
+  while (Descend(trial_, workspace_, limit) && workspace_.work < limit) OnLocalOptimum();
+  // The caller may stop here, in the middle of a descent.
+  best_.Offer(start_ == Start::kConstruction ? Route(instance_, trial_.path()) : trial_);
+}
+
+void Refiner::AdvancePatcher(CyclePatcher& patcher) {
+  const int64_t limit = workspace_.work + kSliceWork;
+  while (!patcher.done() && workspace_.work < limit) workspace_.work += patcher.AssignNext();
+  if (!patcher.done()) return;
+  trial_ = Route(instance_, patcher.Path());
+  workspace_.active.AddAll(trial_);
+  patcher_.reset();
+}
+
+void Refiner::OnLocalOptimum() {
+  if (start_ == Start::kConstruction) {
+    start_ = Start::kAfresh;
+    trial_ = Route(instance_, trial_.path());
+    if (trial_.is_late()) workspace_.active.AddAll(trial_);
+    return;
+  }
+  best_.Offer(trial_);
+  if (start_ == Start::kAfresh || trial_.cost() < record_) {
+    record_ = trial_.cost();
+    kicks_at_record_ = kicks_;
+  }
+  if (start_ == Start::kAfresh || Accepts(trial_.cost())) {
+    accepted_ = trial_;
+  } else {
+    trial_ = accepted_;
+  }
+  workspace_.CountChange(trial_);
+  Kick();
+  best_.Offer(trial_);  // On a tiny problem, every descent ends at the one best route.
+}
+
+bool Refiner::Accepts(const Cost& cost) {
+  const Cost& current = accepted_.cost();
+  // While a road is missing, nothing else matters, and wandering finds a way round sooner.
+  if (current.missing_roads > 0) return cost.missing_roads <= current.missing_roads;
+  if (cost.Faults() != current.Faults()) return cost < current;
+  const double mean_leg = static_cast<double>(current.travel) / accepted_.cut_count();
+  const double allowance = -kTemperature * mean_leg * std::log(1 - workspace_.random.Unit());
+  return static_cast<double>(cost.travel - current.travel) <= allowance;
+}
+
+void Refiner::Kick() {
+  const bool stuck =
+      ++kicks_ - kicks_at_record_ > int64_t{kPatiencePerStop} * instance_.stop_count();
+  const bool constrained = has_windows() || trial_.cost().missing_roads > 0;
+  start_ = stuck ? Start::kAfresh : Start::kKick;
+  if (stuck) {
+    for (int kick = 0; kick < kKicksInShake; ++kick) KickDoubleBridge(trial_, workspace_);
+  } else if (constrained && workspace_.random.Chance(kReinsertShare)) {
+    KickReinsert(trial_, workspace_);
+  } else {
+    KickDoubleBridge(trial_, workspace_);
+  }
+}
+
+std::vector<StopOrder> Refiner::BestOrders() const {
+  std::vector<StopOrder> orders;
+  for (const BestRoutes::Entry& entry : best_.entries()) {
+    orders.push_back(instance_.ToStopOrder(entry.path));
+  }
+  return orders;
+}
+
+}  // namespace zoneroute

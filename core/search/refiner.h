@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "core/model/route_problem.h"
+#include "core/search/best_routes.h"
+#include "core/search/cycle_patcher.h"
+#include "core/search/instance.h"
+#include "core/search/route.h"
+#include "core/search/workspace.h"
+#include "core/search/zone_rule.h"
+
+namespace zoneroute {
+
+// Orders a problem's stops under one zone rule, by iterated local search: kick, descend, and keep
+// the result unless it is much worse. It runs in slices, and has a whole route after every one.
+// The same number of slices always gives the same route.
+class Refiner {
+ public:
+  // Remembers the `keep` best distinct routes. `problem` must outlive the refiner, and pass
+  // CheckReachability. O(stops^2).
+  Refiner(const RouteProblem& problem, const TimeScale& scale, const ZoneRule& rule, int keep = 1);
+  Refiner(const Refiner&) = delete;
+  Refiner& operator=(const Refiner&) = delete;
+
+  // Searches for a fraction of a millisecond.
+  void RunSlice();
+
+  bool has_windows() const { return instance_.has_windows(); }
+  // Whether it has reached its first local optimum, windows included.
+  bool has_descended() const { return kicks_ > 0; }
+  bool has_spent_default_effort() const;
+
+  // The route that the search started from.
+  const StopOrder& initial_order() const { return initial_order_; }
+  // At least one route, the best first.
+  std::vector<StopOrder> BestOrders() const;
+  // Comparable between refiners of one problem.
+  const Cost& best_cost() const { return best_.entries().front().cost; }
+
+ private:
+  // What the running descent started from.
+  enum class Start : uint8_t {
+    kConstruction,  // With windows ignored, so that those it meets anyway disturb no zone.
+    kAfresh,        // Its result is accepted, whatever it costs.
+    kKick,
+  };
+
+  bool is_trivial() const { return instance_.stop_count() < 2; }
+  void AdvancePatcher(CyclePatcher& patcher);
+  void OnLocalOptimum();
+  bool Accepts(const Cost& cost);
+  void Kick();
+
+  Instance instance_;
+  Workspace workspace_;
+  Route trial_;
+  Route accepted_;
+  StopOrder initial_order_;
+  BestRoutes best_;
+  std::optional<CyclePatcher> patcher_;  // Until it has offered its route.
+  Start start_ = Start::kConstruction;
+  int64_t kicks_ = 0;
+  Cost record_;  // The best since the last fresh start.
+  int64_t kicks_at_record_ = 0;
+};
+
+}  // namespace zoneroute

@@ -1,0 +1,74 @@
+#include "core/search/route.h"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+namespace zoneroute {
+
+Route::Route(const Instance& instance, std::vector<Node> path, Windows windows)
+    : instance_(&instance),
+      path_(std::move(path)),
+      positions_(instance.node_count()),
+      arcs_(instance.node_count()) {
+  if (windows == Windows::kHonour && instance.has_windows()) timeline_.emplace(instance);
+  Reindex(0, cut_count());
+  for (int cut = 0; cut < cut_count(); ++cut) Reprice(cut);
+  Retime();
+}
+
+void Route::Exchange(int first, int second, int third) {
+  std::rotate(path_.begin() + first + 1, path_.begin() + second + 1, path_.begin() + third + 1);
+  Reindex(first + 1, third);
+  for (const int cut : {first, first + third - second, third}) Reprice(cut);
+  Retime();
+}
+
+void Route::Reverse(int first, int second) {
+  std::reverse(path_.begin() + first + 1, path_.begin() + second + 1);
+  Reindex(first + 1, second);
+  for (int cut = first; cut <= second; ++cut) Reprice(cut);
+  Retime();
+}
+
+void Route::Remove(Node node) {
+  const int position = positions_[node];
+  cost_ -= std::exchange(arcs_[node], {});
+  path_.erase(path_.begin() + position);
+  Reindex(position, cut_count());
+  Reprice(position - 1);
+  Retime();
+}
+
+void Route::Insert(Node node, int cut) {
+  path_.insert(path_.begin() + cut + 1, node);
+  Reindex(cut + 1, cut_count());
+  Reprice(cut);
+  Reprice(cut + 1);
+  Retime();
+}
+
+void Route::Reindex(int first_position, int last_position) {
+  for (int position = first_position; position <= last_position; ++position) {
+    positions_[path_[position]] = position;
+  }
+}
+
+void Route::Reprice(int cut) {
+  const Cost arc = instance_->Arc(path_[cut], path_[cut + 1]);
+  cost_ += arc - std::exchange(arcs_[path_[cut]], arc);
+}
+
+void Route::Retime() {
+  if (!timeline_) return;
+  timeline_->Summarise(path_, arcs_);
+  cost_.lateness = timeline_->lateness();
+}
+
+Ticks LatenessAllowed(const Route& route, const Cost& arc_gain) {
+  if (arc_gain.missing_roads > 0) return std::numeric_limits<Ticks>::max();
+  if (arc_gain.missing_roads < 0) return -1;
+  return route.cost().lateness - (arc_gain.IsPositive() ? 0 : 1);
+}
+
+}  // namespace zoneroute

@@ -1,0 +1,33 @@
+#include "core/search/time_scale.h"
+
+#include <algorithm>
+
+namespace zoneroute {
+
+TimeScale::TimeScale(const RouteProblem& problem) {
+  const TravelMatrix& matrix = problem.travel_times();
+  double longest_leg = 0;
+  for (int from = 0; from < matrix.size; ++from) {
+    for (int to = 0; to < matrix.size; ++to) {
+      const double leg = matrix.Leg(from, to);
+      if (leg > longest_leg && leg != kInfinity) longest_leg = leg;
+    }
+  }
+  double last_opening = 0;
+  double service = 0;
+  for (int stop = 0; stop < problem.stop_count(); ++stop) {
+    last_opening = std::max(last_opening, problem.WindowOf(stop).earliest_seconds);
+    service += problem.stop(stop).service_seconds;
+  }
+  const double horizon = last_opening + service + longest_leg * (problem.stop_count() + 1);
+  constexpr double kFinest = 1e200;  // Keeps the factor finite when there is no time to count.
+  const double room = std::min(static_cast<double>(kHorizon) / 2 / horizon, kFinest);
+  ticks_per_second_ = std::pow(10, std::floor(std::log10(room)));
+}
+
+Ticks TimeScale::ToBoundedTicks(double seconds) const {
+  if (seconds <= 0) return 0;
+  return seconds * ticks_per_second_ >= static_cast<double>(kHorizon) ? kHorizon : ToTicks(seconds);
+}
+
+}  // namespace zoneroute

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+
+#include "absl/status/statusor.h"
+
+#include "core/planner/route_report.h"
+#include "core/policy/policy.h"
+
+namespace zoneroute {
+
+struct RouteEvaluation {
+  RouteReport route;
+  ZoneBasis basis = ZoneBasis::kZonesIgnored;
+  std::optional<double> similarity_score;
+};
+
+// Reports on the caller's own order, and changes nothing in it. `policy` may be null. A `reference`
+// must hold each stop once. Fails as EvaluateSchedule does.
+absl::StatusOr<RouteEvaluation> EvaluateRoute(const RouteProblem& problem, StopOrder order,
+                                              const std::optional<StopOrder>& reference,
+                                              const Policy* policy);
+
+}  // namespace zoneroute

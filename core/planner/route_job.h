@@ -1,0 +1,90 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "absl/status/statusor.h"
+
+#include "core/base/deadline.h"
+#include "core/planner/route_report.h"
+#include "core/planner/zone_advisor.h"
+#include "core/search/refiner.h"
+
+namespace zoneroute {
+
+inline constexpr int kMaxAlternatives = 10;
+
+enum class Objective : uint8_t { kDriverLike, kShortest };
+
+struct PlanOptions {
+  Objective objective = Objective::kDriverLike;
+  const Policy* policy = nullptr;  // If null, zones are kept whole and ordered by travel time.
+  Deadline deadline;               // If set, the search goes on until then, and no longer.
+  int alternatives = 0;            // Up to kMaxAlternatives.
+  bool compare_with_shortest = false;
+};
+
+struct RoutePlan {
+  RouteReport route;
+  std::vector<RouteReport> alternatives;  // Distinct, the best first.
+  ZoneBasis basis = ZoneBasis::kZonesIgnored;
+  // Of the route that the search started from, unless that took a missing road.
+  std::optional<double> unrefined_travel_seconds;
+  std::optional<double> shortest_travel_seconds;
+  bool ended_by_clock = false;
+  double policy_seconds = 0;
+  double search_seconds = 0;
+  double scoring_seconds = 0;
+};
+
+// Plans one route in short steps, so that a scheduler can interleave jobs or drop one: the policy
+// proposes zone orders, a refiner searches under each, and the evaluator reports the best. Without
+// a deadline, a problem always gives the same plan on the CPU.
+//
+// The problem and the policy must outlive the job. One thread at a time may use it.
+class RouteJob {
+ public:
+  RouteJob(const RouteProblem& problem, const PlanOptions& options)
+      : problem_(problem), options_(options) {}
+
+  // Takes one step. The last one returns the result: FAILED_PRECONDITION if no route was found that
+  // avoids every missing road.
+  std::optional<absl::StatusOr<RoutePlan>> Advance();
+
+ private:
+  // A search under one zone rule.
+  struct Attempt {
+    ZoneRule rule;
+    std::optional<DecodedOrder> proposal;  // The policy's order, which the rule follows.
+    std::unique_ptr<Refiner> refiner;      // Made on its first turn.
+  };
+
+  void ProposeZoneOrders();
+  bool CanAffordPolicy() const;
+  void AddAttempts(std::vector<DecodedOrder> proposals);
+  bool NeedsOrdersThatSuitWindows() const;
+  Attempt* NextAttempt();
+  void Search(Attempt& attempt);
+  std::vector<Attempt*> RankAttempts();
+  absl::StatusOr<RouteReport> Report(const Attempt& attempt, StopOrder order);
+  void AddAlternatives(std::span<Attempt* const> ranked);
+  std::optional<double> ShortestTravelSeconds(const Refiner& best) const;
+  absl::StatusOr<RoutePlan> Finish();
+
+  const RouteProblem& problem_;
+  PlanOptions options_;
+  RoutePlan plan_;
+  std::optional<ZoneAdvisor> advisor_;
+  std::optional<TimeScale> scale_;
+  std::vector<Attempt> attempts_;
+  std::optional<Attempt> shortest_;  // Only for comparison.
+  bool weighed_windows_ = false;
+  size_t turn_ = 0;
+};
+
+// Runs a job to its end.
+absl::StatusOr<RoutePlan> PlanRoute(const RouteProblem& problem, const PlanOptions& options);
+
+}  // namespace zoneroute

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "core/model/schedule.h"
+
+namespace zoneroute {
+
+// What decided, or judged, the order of the zones.
+enum class ZoneBasis : uint8_t {
+  kZonesIgnored,
+  kPolicyWithHistory,
+  kPolicyWithoutHistory,
+  // In these three, zones are kept whole and ordered by travel time alone.
+  kNoPolicy,
+  kTooManyZones,
+  kNoTimeForPolicy,
+};
+
+struct ZoneChoice {
+  int zone = 0;
+  std::optional<double> probability;  // Given the zones before it.
+};
+
+// A route with its times, and with what the policy thinks of it if there was one.
+struct RouteReport {
+  StopOrder order;
+  Schedule schedule;
+  std::vector<ZoneChoice> zones;  // Of the free stops.
+  std::optional<double> log_likelihood;
+  std::optional<double> expected_score;  // Against the routes that the policy thinks possible.
+  std::optional<double> confidence;
+};
+
+}  // namespace zoneroute

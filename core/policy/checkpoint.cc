@@ -1,0 +1,80 @@
+#include "core/policy/checkpoint.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <string>
+
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+
+#include "core/base/files.h"
+#include "core/base/sha256.h"
+#include "core/base/status_macros.h"
+
+namespace zoneroute {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view kManifestFile = "manifest.json";
+constexpr std::string_view kWeightsFile = "weights.safetensors";
+constexpr std::string_view kHistoryFile = "history.safetensors";
+
+absl::StatusOr<StoredTensors> ReadTensors(const fs::path& path, const Manifest& manifest) {
+  ZR_ASSIGN_OR_RETURN(const std::string bytes, ReadFile(path));
+  const auto expected = manifest.sha256.find(path.filename().string());
+  if (expected == manifest.sha256.end() || expected->second != Sha256(bytes)) {
+    return InFile(path, absl::DataLossError("does not match its checksum in the manifest; it was "
+                                            "altered or only partly copied"));
+  }
+  return InFile(path, DecodeSafetensors(bytes));
+}
+
+absl::Status WriteTensors(const fs::path& path, const StoredTensors& tensors, Manifest& manifest) {
+  const std::string bytes = EncodeSafetensors(tensors);
+  manifest.sha256[path.filename().string()] = Sha256(bytes);
+  return WriteFileAtomically(path, bytes);
+}
+
+}  // namespace
+
+absl::StatusOr<Checkpoint> ReadCheckpoint(const fs::path& version_folder) {
+  Checkpoint checkpoint;
+  const fs::path manifest_path = version_folder / kManifestFile;
+  ZR_ASSIGN_OR_RETURN(const std::string text, ReadFile(manifest_path));
+  ZR_ASSIGN_OR_RETURN(checkpoint.manifest, InFile(manifest_path, DecodeManifest(text)));
+  ZR_ASSIGN_OR_RETURN(checkpoint.weights,
+                      ReadTensors(version_folder / kWeightsFile, checkpoint.manifest));
+  const fs::path history_path = version_folder / kHistoryFile;
+  ZR_ASSIGN_OR_RETURN(const StoredTensors history, ReadTensors(history_path, checkpoint.manifest));
+  ZR_ASSIGN_OR_RETURN(PairCounts counts, InFile(history_path, PairCounts::FromTensors(history)));
+  checkpoint.history = History(std::move(counts));
+  return checkpoint;
+}
+
+absl::StatusOr<int> WriteCheckpoint(const fs::path& policy_folder, const Checkpoint& checkpoint) {
+  const fs::path draft = policy_folder / absl::StrCat(".draft-", getpid());
+  Manifest manifest = checkpoint.manifest;
+  ZR_RETURN_IF_ERROR(WriteTensors(draft / kWeightsFile, checkpoint.weights, manifest));
+  ZR_RETURN_IF_ERROR(
+      WriteTensors(draft / kHistoryFile, checkpoint.history.counts().ToTensors(), manifest));
+  ZR_RETURN_IF_ERROR(WriteFileAtomically(draft / kManifestFile, EncodeManifest(manifest)));
+  ZR_ASSIGN_OR_RETURN(const int latest, LatestVersion(policy_folder));
+  ZR_RETURN_IF_ERROR(RenameDurably(draft, policy_folder / absl::StrCat(latest + 1)));
+  return latest + 1;
+}
+
+absl::StatusOr<int> LatestVersion(const fs::path& policy_folder) {
+  ZR_ASSIGN_OR_RETURN(const std::vector<std::string> names, ListFolders(policy_folder));
+  int latest = 0;
+  for (const std::string& name : names) {
+    int version = 0;
+    if (absl::SimpleAtoi(name, &version) && absl::StrCat(version) == name) {
+      latest = std::max(latest, version);
+    }
+  }
+  return latest;
+}
+
+}  // namespace zoneroute

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <filesystem>
+
+#include "absl/status/statusor.h"
+
+#include "core/policy/history.h"
+#include "core/policy/manifest.h"
+#include "core/policy/safetensors.h"
+
+namespace zoneroute {
+
+// One version of a policy, as the folder <policies>/<name>/<version>/ holds it. Reading one runs no
+// code from it. docs/policies.md gives the format.
+struct Checkpoint {
+  Manifest manifest;
+  StoredTensors weights;
+  History history;
+};
+
+// Verifies every checksum. Errors name the file.
+absl::StatusOr<Checkpoint> ReadCheckpoint(const std::filesystem::path& version_folder);
+
+// Adds the next version to a policy's folder, and returns its number. The version appears whole or
+// not at all, and no earlier one is touched.
+absl::StatusOr<int> WriteCheckpoint(const std::filesystem::path& policy_folder,
+                                    const Checkpoint& checkpoint);
+
+// The highest version in a policy's folder, or 0 if it has none.
+absl::StatusOr<int> LatestVersion(const std::filesystem::path& policy_folder);
+
+}  // namespace zoneroute

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "absl/status/statusor.h"
+
+namespace zoneroute {
+
+enum class Device : uint8_t { kCpu, kCuda };
+
+// Takes "cpu", "cuda", or "auto" for CUDA where it works. Says why "cuda" cannot be had.
+// Also gives each caller of the network one thread: more are slower on busy cores, and would make
+// results depend on the machine's load.
+absl::StatusOr<Device> SelectDevice(std::string_view name);
+
+inline std::string_view NameOf(Device device) { return device == Device::kCuda ? "cuda" : "cpu"; }
+
+}  // namespace zoneroute

@@ -1,0 +1,110 @@
+#include "core/policy/graph_encoder.h"
+
+#include <algorithm>
+#include <cmath>
+#include <string>
+
+namespace zoneroute {
+
+using torch::nn::LayerNorm;
+using torch::nn::LayerNormOptions;
+using torch::nn::Linear;
+
+FeatureBatch FeatureBatch::Pad(std::span<const Features* const> graphs) {
+  const int64_t count = std::ssize(graphs);
+  const int64_t size = std::ranges::max(graphs, {}, &Features::size)->size();
+  FeatureBatch batch{.nodes = torch::zeros({count, size, kNodeLayout.width()}),
+                     .pairs = torch::zeros({count, size, size, kPairLayout.width()}),
+                     .real = torch::zeros({count, size}, torch::kBool)};
+  for (int64_t index = 0; index < count; ++index) {
+    const Features& graph = *graphs[index];
+    std::ranges::copy(graph.nodes.cells(), batch.nodes[index].data_ptr<float>());
+    std::fill_n(batch.real[index].data_ptr<bool>(), graph.size(), true);
+    auto* const pairs = batch.pairs[index].data_ptr<float>();
+    const int64_t row_length = int64_t{graph.size()} * kPairLayout.width();
+    for (int from = 0; from < graph.size(); ++from) {
+      std::ranges::copy(graph.pairs.cells().subspan(from * row_length, row_length),
+                        pairs + from * size * kPairLayout.width());
+    }
+  }
+  return batch;
+}
+
+FeatureBatch FeatureBatch::To(Device device) const {
+  return {nodes.to(ToTorch(device)), pairs.to(ToTorch(device)), real.to(ToTorch(device))};
+}
+
+PairAttentionLayer::PairAttentionLayer(const NetworkShape& shape)
+    : heads_(shape.heads),
+      attention_norm_(LayerNormOptions({shape.node_width})),
+      feed_norm_(LayerNormOptions({shape.node_width})),
+      update_norm_(LayerNormOptions({shape.node_width})),
+      query_key_value_(shape.node_width, 3 * shape.node_width),
+      pair_bias_(shape.pair_width, shape.heads),
+      attention_out_(shape.node_width + shape.heads * shape.pair_width, shape.node_width),
+      feed_in_(shape.node_width, 2 * shape.node_width),
+      feed_out_(2 * shape.node_width, shape.node_width),
+      update_ends_(shape.node_width, 2 * shape.pair_width),
+      update_in_(shape.pair_width, shape.pair_width),
+      update_out_(shape.pair_width, shape.pair_width) {
+  register_module("attention_norm", attention_norm_);
+  register_module("feed_norm", feed_norm_);
+  register_module("update_norm", update_norm_);
+  register_module("query_key_value", query_key_value_);
+  register_module("pair_bias", pair_bias_);
+  register_module("attention_out", attention_out_);
+  register_module("feed_in", feed_in_);
+  register_module("feed_out", feed_out_);
+  register_module("update_ends", update_ends_);
+  register_module("update_in", update_in_);
+  register_module("update_out", update_out_);
+}
+
+Embeddings PairAttentionLayer::Forward(const Embeddings& input, const Tensor& padding) {
+  const std::vector<Tensor> parts = query_key_value_(attention_norm_(input.nodes))
+                                        .unflatten(2, {3, heads_, -1})
+                                        .permute({2, 0, 3, 1, 4})
+                                        .unbind();  // Each [B, heads, N, D / heads].
+  const Tensor& query = parts[0];
+  const Tensor& key = parts[1];
+  const Tensor& value = parts[2];
+  const Tensor weights = (query.matmul(key.mT()) / std::sqrt(query.size(3)) +
+                          pair_bias_(input.pairs).permute({0, 3, 1, 2}) + padding)
+                             .softmax(3);  // [B, heads, N, N]
+  const Tensor from_nodes = weights.matmul(value).transpose(1, 2).flatten(2);
+  const Tensor from_pairs = weights.transpose(1, 2).matmul(input.pairs).flatten(2);
+
+  Tensor nodes = input.nodes + attention_out_(torch::cat({from_nodes, from_pairs}, 2));
+  nodes = nodes + feed_out_(feed_in_(feed_norm_(nodes)).relu());
+
+  const std::vector<Tensor> ends = update_ends_(update_norm_(nodes)).chunk(2, 2);
+  const Tensor mixed = update_in_(input.pairs) + ends[0].unsqueeze(2) + ends[1].unsqueeze(1);
+  return {nodes, input.pairs + update_out_(mixed.relu())};
+}
+
+GraphEncoder::GraphEncoder(const NetworkShape& shape)
+    : node_in_(kNodeLayout.width(), shape.node_width),
+      pair_forward_(kPairLayout.width(), 2 * shape.pair_width),
+      pair_backward_(kPairLayout.width(), 2 * shape.pair_width),
+      pair_out_(2 * shape.pair_width, shape.pair_width),
+      node_norm_(LayerNormOptions({shape.node_width})) {
+  register_module("node_in", node_in_);
+  register_module("pair_forward", pair_forward_);
+  register_module("pair_backward", pair_backward_);
+  register_module("pair_out", pair_out_);
+  register_module("node_norm", node_norm_);
+  for (int layer = 0; layer < shape.layers; ++layer) {
+    layers_.push_back(register_module("layer" + std::to_string(layer),
+                                      std::make_shared<PairAttentionLayer>(shape)));
+  }
+}
+
+Embeddings GraphEncoder::Forward(const FeatureBatch& batch) {
+  const Tensor both_ways = pair_forward_(batch.pairs) + pair_backward_(batch.pairs).transpose(1, 2);
+  Embeddings embeddings = {node_in_(batch.nodes), pair_out_(both_ways.relu())};
+  const Tensor padding = batch.real.to(torch::kFloat).log().unsqueeze(1).unsqueeze(1);
+  for (const auto& layer : layers_) embeddings = layer->Forward(embeddings, padding);
+  return {node_norm_(embeddings.nodes), embeddings.pairs};
+}
+
+}  // namespace zoneroute

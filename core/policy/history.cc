@@ -1,0 +1,162 @@
+#include "core/policy/history.h"
+
+#include <algorithm>
+#include <string>
+
+#include "absl/container/inlined_vector.h"
+#include "absl/strings/str_cat.h"
+
+#include "core/policy/map_cells.h"
+
+namespace zoneroute {
+namespace {
+
+using Token = PairCounts::Token;
+
+// The names under which things are counted. Their fingerprints are in checkpoints.
+class Names {
+ public:
+  explicit Names(const ZoneGraph& graph)
+      : prefix_(absl::StrCat(graph.depot_id.size(), ":", graph.depot_id, ":")) {}
+
+  std::string Depot() const { return prefix_; }
+  std::string Ascent() const { return prefix_ + "ascent"; }
+  std::string Cell(MapCell cell) const {
+    return absl::StrCat(prefix_, "@", cell.row, ",", cell.column);
+  }
+  std::string Group(const ParsedZoneId& id, int level) const {
+    return id.fields.empty() ? Depot() : absl::StrCat(prefix_, level, "#", id.group_keys[level]);
+  }
+  // The group that holds the zone's group at `level`.
+  std::string Parent(const ParsedZoneId& id, int level) const {
+    return level + 1 < kLevelCount ? Group(id, level + 1) : Depot();
+  }
+
+ private:
+  std::string prefix_;
+};
+
+// Each token once, ordered by its mean place in `steps`.
+std::vector<Token> Distinct(std::span<const Token> steps) {
+  std::vector<Token> distinct;
+  absl::flat_hash_map<Token, std::pair<double, int>> places;
+  for (int place = 0; place < Size(steps); ++place) {
+    auto& [sum, count] = places[steps[place]];
+    sum += place;
+    if (++count == 1) distinct.push_back(steps[place]);
+  }
+  std::ranges::stable_sort(distinct, {}, [&](Token token) {
+    const auto [sum, count] = places[token];
+    return sum / count;
+  });
+  return distinct;
+}
+
+void CountSteps(std::span<const Token> steps, Token depot, int times, PairCounts& counts) {
+  const std::vector<Token> order = Distinct(steps);
+  Token previous = depot;
+  for (int place = 0; place < Size(order); ++place) {
+    const Token token = order[place];
+    counts.At(previous, token).adjacent += times;
+    for (int later = place + 1; later < Size(order); ++later) {
+      counts.At(token, order[later]).earlier += times;
+    }
+    if (2 * place + 1 < Size(order)) counts.At(depot, token).earlier += times;
+    if (2 * place + 1 > Size(order)) counts.At(token, depot).earlier += times;
+    previous = token;
+  }
+  if (previous != depot) counts.At(previous, depot).adjacent += times;
+}
+
+// What stands for a node: one token, or several that share its weight.
+using Mixture = absl::InlinedVector<std::pair<Token, float>, 4>;
+
+Grid<Precedents::Tally> TallyPairs(std::span<const Mixture> nodes, const PairCounts& counts) {
+  Grid<Precedents::Tally> tallies(Size(nodes), Size(nodes));
+  for (int from = 0; from < Size(nodes); ++from) {
+    for (int to = 0; to < Size(nodes); ++to) {
+      if (from == to) continue;
+      Precedents::Tally& tally = tallies(from, to);
+      for (const auto& [first, first_weight] : nodes[from]) {
+        for (const auto& [second, second_weight] : nodes[to]) {
+          const auto [earlier, adjacent] = counts.Get(first, second);
+          tally.earlier += first_weight * second_weight * static_cast<float>(earlier);
+          tally.adjacent += first_weight * second_weight * static_cast<float>(adjacent);
+        }
+      }
+    }
+  }
+  return tallies;
+}
+
+}  // namespace
+
+void History::Add(const ZoneGraph& graph, std::span<const ParsedZoneId> ids, const NodeOrder& order,
+                  int times) {
+  const Names names(graph);
+  const Token depot = counts_.Intern(names.Depot());
+  for (int level = 0; level < kLevelCount; ++level) {
+    std::vector<Token> groups;
+    for (const int node : order) groups.push_back(counts_.Intern(names.Group(ids[node], level)));
+    CountSteps(groups, depot, times, counts_);
+  }
+
+  std::vector<Token> cells;
+  for (const int node : order) {
+    if (const std::optional<Position>& centre = graph.nodes[node].centre) {
+      cells.push_back(counts_.Intern(names.Cell(CellAt(*centre))));
+    }
+  }
+  CountSteps(cells, depot, times, counts_);
+
+  // An ascending step counts as its group before the ascent token, and a descending one as after.
+  const Token ascent = counts_.Intern(names.Ascent());
+  for (int place = 1; place < Size(order); ++place) {
+    const ParsedZoneId& id = ids[order[place]];
+    const auto [level, ascending] = KinshipOf(ids[order[place - 1]], id);
+    const Token parent = counts_.Intern(names.Parent(id, level));
+    (ascending ? counts_.At(parent, ascent) : counts_.At(ascent, parent)).earlier += times;
+  }
+}
+
+Precedents History::LookUp(const ZoneGraph& graph, std::span<const ParsedZoneId> ids) const {
+  const Names names(graph);
+  const Token ascent = counts_.Find(names.Ascent());
+  Precedents found;
+  for (int level = 0; level < kLevelCount; ++level) {
+    std::vector<Mixture> groups;
+    for (const ParsedZoneId& id : ids) {
+      groups.push_back({{counts_.Find(names.Group(id, level)), 1}});
+      const Token parent = counts_.Find(names.Parent(id, level));
+      const auto up = static_cast<float>(counts_.Get(parent, ascent).earlier);
+      const auto down = static_cast<float>(counts_.Get(ascent, parent).earlier);
+      found.lean[level].push_back((up - down) / (up + down + 2));
+    }
+    found.by_id[level] = TallyPairs(groups, counts_);
+  }
+
+  std::vector<Mixture> places(graph.size());
+  for (int node = 0; node < graph.size(); ++node) {
+    if (const std::optional<Position>& centre = graph.nodes[node].centre) {
+      for (const auto& [cell, weight] : CellsAround(*centre)) {
+        const Token token = counts_.Find(names.Cell(cell));
+        if (token != PairCounts::kUnseen) places[node].emplace_back(token, weight);
+      }
+    } else if (ids[node].fields.empty()) {
+      places[node].emplace_back(counts_.Find(names.Depot()), 1);
+    }
+  }
+  found.by_place = TallyPairs(places, counts_);
+  return found;
+}
+
+std::vector<ParsedZoneId> ParseIds(const ZoneGraph& graph, const ZoneIdScheme& scheme) {
+  std::vector<ParsedZoneId> ids;
+  ids.reserve(graph.nodes.size());
+  for (const ZoneGraph::Node& node : graph.nodes) {
+    ids.push_back(node.id.empty() ? ParsedZoneId() : scheme.Parse(node.id));
+  }
+  return ids;
+}
+
+}  // namespace zoneroute

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "core/base/grid.h"
+#include "core/policy/pair_counts.h"
+#include "core/policy/zone_graph.h"
+#include "core/policy/zone_id_scheme.h"
+
+namespace zoneroute {
+
+// What a depot's past routes say about each ordered pair of one graph's nodes.
+struct Precedents {
+  struct Tally {
+    float earlier = 0;   // Routes with the first before the second.
+    float adjacent = 0;  // Routes with the first directly before the second.
+  };
+
+  // Zero where both nodes are in one group. The depot counts as before the first half of a route,
+  // and after the second.
+  std::array<Grid<Tally>, kLevelCount> by_id;
+  Grid<Tally> by_place;
+  // From -1 to 1: how much drivers favour ascending ids, among each node's group at a level and
+  // that group's siblings.
+  std::array<std::vector<float>, kLevelCount> lean;
+};
+
+// The habits of each depot's drivers, as counts summed over routes. It keeps no route.
+class History {
+ public:
+  History() = default;
+  explicit History(PairCounts counts) : counts_(std::move(counts)) {}
+
+  // Counts a whole route `times` more; -1 takes it out again. `ids` has an entry for each node.
+  void Add(const ZoneGraph& graph, std::span<const ParsedZoneId> ids, const NodeOrder& order,
+           int times);
+
+  // All zeros for a depot with no routes here. O(nodes^2).
+  Precedents LookUp(const ZoneGraph& graph, std::span<const ParsedZoneId> ids) const;
+
+  const PairCounts& counts() const { return counts_; }
+
+ private:
+  PairCounts counts_;
+};
+
+// The id of each node. That of a node with no zone has no fields.
+std::vector<ParsedZoneId> ParseIds(const ZoneGraph& graph, const ZoneIdScheme& scheme);
+
+}  // namespace zoneroute

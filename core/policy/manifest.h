@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/container/btree_map.h"
+#include "absl/status/statusor.h"
+#include "absl/time/time.h"
+
+#include "core/policy/confidence_curve.h"
+#include "core/policy/zone_id_scheme.h"
+
+namespace zoneroute {
+
+inline constexpr int kCheckpointFormat = 1;
+
+struct NetworkShape {
+  int node_width = 64;
+  int pair_width = 32;
+  int layers = 3;
+  int heads = 4;
+};
+
+// A checkpoint's manifest.json.
+struct Manifest {
+  NetworkShape shape;
+  ZoneIdScheme id_scheme;
+  std::vector<std::string> depots;  // Those that the history knows. Folded and sorted.
+  ConfidenceCurve confidence;
+
+  bool shipped = false;  // With zoneroute itself, so that a user's own policy comes first.
+  absl::Time trained_at;
+  std::string training_command;
+  uint64_t seed = 0;
+  absl::btree_map<std::string, double> scores;  // Measured on the held-back days.
+
+  absl::btree_map<std::string, std::string> sha256;  // By file name.
+};
+
+std::string EncodeManifest(const Manifest& manifest);
+
+// FAILED_PRECONDITION for a format, architecture or feature set that this build does not know, and
+// DATA_LOSS for anything missing or out of range.
+absl::StatusOr<Manifest> DecodeManifest(std::string_view text);
+
+}  // namespace zoneroute

@@ -1,0 +1,96 @@
+#include "core/policy/pair_counts.h"
+
+#include <algorithm>
+#include <limits>
+#include <vector>
+
+#include "core/base/ranges.h"
+#include "core/base/status_macros.h"
+
+namespace zoneroute {
+namespace {
+
+// FNV-1a. Stored in checkpoints, so it can never change.
+uint64_t Fingerprint(std::string_view name) {
+  uint64_t hash = 0xcbf29ce484222325;
+  for (const unsigned char byte : name) hash = (hash ^ byte) * 0x100000001b3;
+  return hash;
+}
+
+uint16_t Saturated(int32_t count) {
+  return static_cast<uint16_t>(std::min<int32_t>(count, std::numeric_limits<uint16_t>::max()));
+}
+
+}  // namespace
+
+PairCounts::Token PairCounts::Intern(std::string_view name) {
+  return tokens_.try_emplace(Fingerprint(name), Size(tokens_)).first->second;
+}
+
+PairCounts::Token PairCounts::Find(std::string_view name) const {
+  const auto found = tokens_.find(Fingerprint(name));
+  return found == tokens_.end() ? kUnseen : found->second;
+}
+
+// Stored as a sparse matrix by rows. Rows are sorted by fingerprint, which also erases the order in
+// which routes were added.
+StoredTensors PairCounts::ToTensors() const {
+  std::vector<uint64_t> fingerprints;
+  fingerprints.reserve(tokens_.size());
+  for (const auto& [fingerprint, token] : tokens_) fingerprints.push_back(fingerprint);
+  std::ranges::sort(fingerprints);
+  std::vector<Token> row_of(tokens_.size());
+  for (int row = 0; row < Size(fingerprints); ++row) row_of[tokens_.at(fingerprints[row])] = row;
+
+  using Cell = std::pair<std::pair<Token, Token>, Counts>;
+  std::vector<Cell> cells;
+  for (const auto& [pair, counts] : counts_) {
+    if (counts.earlier == 0 && counts.adjacent == 0) continue;
+    cells.push_back({{row_of[pair.first], row_of[pair.second]}, counts});
+  }
+  std::ranges::sort(cells, {}, &Cell::first);
+
+  std::vector<uint32_t> row_lengths(fingerprints.size());
+  std::vector<uint32_t> columns;
+  std::vector<uint16_t> earlier;
+  std::vector<uint16_t> adjacent;
+  for (const auto& [pair, counts] : cells) {
+    ++row_lengths[pair.first];
+    columns.push_back(pair.second);
+    earlier.push_back(Saturated(counts.earlier));
+    adjacent.push_back(Saturated(counts.adjacent));
+  }
+  return {{"fingerprints", StoreVector(fingerprints)},
+          {"row_lengths", StoreVector(row_lengths)},
+          {"columns", StoreVector(columns)},
+          {"earlier", StoreVector(earlier)},
+          {"adjacent", StoreVector(adjacent)}};
+}
+
+absl::StatusOr<PairCounts> PairCounts::FromTensors(const StoredTensors& tensors) {
+  ZR_ASSIGN_OR_RETURN(const auto fingerprints, LoadVector<uint64_t>(tensors, "fingerprints"));
+  ZR_ASSIGN_OR_RETURN(const auto row_lengths, LoadVector<uint32_t>(tensors, "row_lengths"));
+  ZR_ASSIGN_OR_RETURN(const auto columns, LoadVector<uint32_t>(tensors, "columns"));
+  ZR_ASSIGN_OR_RETURN(const auto earlier, LoadVector<uint16_t>(tensors, "earlier"));
+  ZR_ASSIGN_OR_RETURN(const auto adjacent, LoadVector<uint16_t>(tensors, "adjacent"));
+  const size_t cell_count = std::accumulate(row_lengths.begin(), row_lengths.end(), size_t{0});
+  const bool consistent =
+      row_lengths.size() == fingerprints.size() && columns.size() == cell_count &&
+      earlier.size() == cell_count && adjacent.size() == cell_count &&
+      std::ranges::adjacent_find(fingerprints, std::greater_equal()) == fingerprints.end() &&
+      std::ranges::all_of(columns, [&](uint32_t column) { return column < fingerprints.size(); });
+  if (!consistent) return absl::DataLossError("the history's tensors do not fit together");
+
+  PairCounts loaded;
+  loaded.counts_.reserve(cell_count);
+  size_t cell = 0;
+  for (Token row = 0; row < Size(fingerprints); ++row) {
+    loaded.tokens_[fingerprints[row]] = row;
+    for (const size_t end = cell + row_lengths[row]; cell < end; ++cell) {
+      loaded.At(row, static_cast<Token>(columns[cell])) = {earlier[cell], adjacent[cell]};
+    }
+  }
+  return loaded;
+}
+
+}  // namespace zoneroute

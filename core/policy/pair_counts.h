@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <utility>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/status/statusor.h"
+
+#include "core/policy/safetensors.h"
+
+namespace zoneroute {
+
+// For ordered pairs of named things, in how many routes one came before the other, and in how many
+// directly before. Names are kept only as 64-bit fingerprints.
+class PairCounts {
+ public:
+  struct Counts {
+    int32_t earlier = 0;
+    int32_t adjacent = 0;
+  };
+
+  // A handle for a name, valid for this object.
+  using Token = int32_t;
+  static constexpr Token kUnseen = -1;
+
+  static absl::StatusOr<PairCounts> FromTensors(const StoredTensors& tensors);
+  // The same counts always give the same bytes. Counts stop at 65,535.
+  StoredTensors ToTensors() const;
+
+  Token Intern(std::string_view name);
+  Token Find(std::string_view name) const;
+
+  Counts& At(Token first, Token second) { return counts_[{first, second}]; }
+  // Zeros for a pair never counted, or with kUnseen in it.
+  Counts Get(Token first, Token second) const {
+    if (first == kUnseen || second == kUnseen) return {};
+    const auto found = counts_.find({first, second});
+    return found == counts_.end() ? Counts() : found->second;
+  }
+
+ private:
+  absl::flat_hash_map<uint64_t, Token> tokens_;
+  absl::flat_hash_map<std::pair<Token, Token>, Counts> counts_;
+};
+
+}  // namespace zoneroute

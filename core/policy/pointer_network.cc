@@ -1,0 +1,125 @@
+#include "core/policy/pointer_network.h"
+
+#include <vector>
+
+namespace zoneroute {
+namespace {
+
+// A summand ends in three counts: 1, and whether the nodes share a block and a district.
+constexpr int kCounts = 3;
+constexpr int kCountFeatures = 2 * kCounts;
+// Not minus infinity, whose softmax has no gradient on a padded step, where nothing is open.
+constexpr float kClosed = -1e9F;
+
+// table[b, index[b, k]], as [B, K, ...].
+Tensor Pick(const Tensor& table, const Tensor& index) {
+  const Tensor first_rows = torch::arange(table.size(0), index.options()) * table.size(1);
+  return table.flatten(0, 1)
+      .index_select(0, (index + first_rows.unsqueeze(1)).flatten())
+      .unflatten(0, index.sizes());
+}
+
+Tensor OutlookOf(const Encoding& encoding, const Tensor& open) {
+  const Tensor& summands = encoding.summands;
+  return open.to(torch::kFloat).matmul(summands.flatten(2)).unflatten(2, summands.sizes().slice(2));
+}
+
+}  // namespace
+
+PointerNetwork::PointerNetwork(const NetworkShape& shape)
+    : half_pair_width_(shape.pair_width / 2),
+      encoder_(std::make_shared<GraphEncoder>(shape)),
+      memory_(shape.node_width + shape.pair_width, shape.node_width),
+      candidate_in_(shape.node_width + 2 * shape.pair_width, shape.node_width),
+      step_in_(shape.pair_width, shape.node_width),
+      outlook_in_(shape.pair_width + kCountFeatures, shape.node_width),
+      context_in_(shape.node_width + shape.pair_width + kCountFeatures, shape.node_width),
+      score_hidden_(shape.node_width, shape.pair_width),
+      score_out_(shape.pair_width, 1) {
+  register_module("encoder", encoder_);
+  register_module("memory", memory_);
+  register_module("candidate_in", candidate_in_);
+  register_module("step_in", step_in_);
+  register_module("outlook_in", outlook_in_);
+  register_module("context_in", context_in_);
+  register_module("score_hidden", score_hidden_);
+  register_module("score_out", score_out_);
+}
+
+Encoding PointerNetwork::Encode(const FeatureBatch& batch) {
+  const Embeddings embeddings = encoder_->Forward(batch);
+  const auto& [nodes, pairs] = embeddings;
+  const Tensor same_block = batch.pairs.narrow(3, kSameBlockColumn, 1);
+  const Tensor same_district = batch.pairs.narrow(3, kSameDistrictColumn, 1);
+  // Half of a pair's embedding speaks of all open nodes, and half of those in the same block.
+  const std::vector<Tensor> halves = pairs.chunk(2, 3);
+  const Tensor is_zone = torch::arange(nodes.size(1), nodes.device()).gt(0);
+  return {
+      .embeddings = embeddings,
+      .zones = batch.real & is_zone,
+      .candidates = candidate_in_(torch::cat({nodes, pairs.select(1, 0), pairs.select(2, 0)}, 2)),
+      .summands = torch::cat({halves[0], halves[1] * same_block, torch::ones_like(same_block),
+                              same_block, same_district},
+                             3)};
+}
+
+Tensor PointerNetwork::StepInput(const Encoding& encoding, const Tensor& previous,
+                                 const Tensor& current) {
+  const auto& [nodes, pairs] = encoding.embeddings;
+  return torch::cat(
+      {Pick(nodes, current), Pick(pairs.flatten(1, 2), previous * nodes.size(1) + current)}, 2);
+}
+
+DecodingState PointerNetwork::Start(const Encoding& encoding) {
+  const Tensor open = encoding.zones.unsqueeze(1);
+  const Tensor origin = torch::zeros({open.size(0), 1}, open.options().dtype(torch::kLong));
+  return {.current = origin,
+          .memory = memory_(StepInput(encoding, origin, origin).squeeze(1)).unsqueeze(1),
+          .open = open,
+          .outlook = OutlookOf(encoding, open)};
+}
+
+DecodingState PointerNetwork::Extend(const Encoding& encoding, const DecodingState& state,
+                                     const Tensor& rows, const Tensor& nodes) {
+  const Tensor current = nodes.unsqueeze(0);
+  const Tensor input = StepInput(encoding, state.current.index_select(1, rows), current);
+  return {.current = current,
+          .memory = memory_(input[0], state.memory[0].index_select(0, rows)).unsqueeze(0),
+          .open = state.open.index_select(1, rows).scatter(2, current.unsqueeze(2), false),
+          .outlook =
+              (state.outlook[0].index_select(0, rows) - encoding.summands[0].index_select(0, nodes))
+                  .unsqueeze(0)};
+}
+
+DecodingState PointerNetwork::Replay(const Encoding& encoding, const Tensor& orders) {
+  const auto delayed = [](const Tensor& steps) { return torch::constant_pad_nd(steps, {1, -1}); };
+  const Tensor current = delayed(orders);
+  std::vector<Tensor> memories;
+  for (const Tensor& input : StepInput(encoding, delayed(current), current).unbind(1)) {
+    memories.push_back(memory_(input, memories.empty() ? Tensor() : memories.back()));
+  }
+  const Tensor visited = torch::one_hot(current, encoding.zones.size(1)).cumsum(1);
+  const Tensor open = encoding.zones.unsqueeze(1) & visited.eq(0);
+  return {current, torch::stack(memories, 1), open, OutlookOf(encoding, open)};
+}
+
+Tensor PointerNetwork::NextLogProbabilities(const Encoding& encoding, const DecodingState& state) {
+  const std::vector<Tensor> sums =
+      state.outlook.split_with_sizes({half_pair_width_, half_pair_width_, kCounts}, 3);
+  const Tensor counts = sums[2].detach().contiguous();
+  const Tensor shares = (counts + 1).reciprocal();
+  const Tensor outlook = torch::cat({sums[0] * shares.narrow(3, 0, 1),
+                                     sums[1] * shares.narrow(3, 1, 1), shares, counts.clamp_max(1)},
+                                    3);
+  const Tensor own_outlook = Pick(outlook.flatten(0, 1), state.current.reshape({-1, 1}))
+                                 .view({outlook.size(0), outlook.size(1), -1});
+  const Tensor context = context_in_(torch::cat({state.memory, own_outlook}, 2));
+
+  const Tensor hidden = step_in_(Pick(encoding.embeddings.pairs, state.current)) +
+                        outlook_in_(outlook) + encoding.candidates.unsqueeze(1) +
+                        context.unsqueeze(2);
+  const Tensor scores = score_out_(score_hidden_(hidden.relu()).relu()).squeeze(3);
+  return scores.masked_fill(~state.open, kClosed).log_softmax(2);
+}
+
+}  // namespace zoneroute

@@ -1,0 +1,97 @@
+#include "core/policy/safetensors.h"
+
+#include <array>
+#include <bit>
+#include <cstring>
+
+#include "absl/strings/str_cat.h"
+#include "nlohmann/json.hpp"
+
+#include "core/base/status_macros.h"
+#include "core/base/text.h"
+
+namespace zoneroute {
+namespace {
+
+using absl::DataLossError;
+using absl::StrCat;
+using Json = nlohmann::json;
+
+static_assert(std::endian::native == std::endian::little);
+constexpr size_t kLengthBytes = sizeof(uint64_t);
+
+// 0 for a type that no checkpoint uses.
+int ElementBytes(std::string_view dtype) {
+  if (dtype == "U16") return 2;
+  if (dtype == "F32" || dtype == "U32") return 4;
+  return dtype == "U64" ? 8 : 0;
+}
+
+absl::StatusOr<StoredTensor> DecodeTensor(std::string_view name, const Json& entry,
+                                          std::string_view data) {
+  const auto damaged = [&](std::string_view how) {
+    return DataLossError(StrCat("tensor ", Quoted(name), " ", how));
+  };
+  StoredTensor tensor{.dtype = entry.at("dtype"), .shape = entry.at("shape")};
+  const auto [begin, end] = entry.at("data_offsets").get<std::array<uint64_t, 2>>();
+  if (begin > end || end > data.size()) return damaged("lies outside the file");
+  double size = ElementBytes(tensor.dtype);  // A double cannot overflow.
+  if (size == 0) return damaged(StrCat("has the unsupported type ", Quoted(tensor.dtype)));
+  for (const int64_t extent : tensor.shape) {
+    if (extent < 0) return damaged("has a negative extent");
+    size *= static_cast<double>(extent);
+  }
+  if (size != static_cast<double>(end - begin)) return damaged("does not match its shape");
+  tensor.bytes = data.substr(begin, end - begin);
+  return tensor;
+}
+
+}  // namespace
+
+std::string EncodeSafetensors(const StoredTensors& tensors) {
+  Json entries = Json::object();
+  std::string data;
+  for (const auto& [name, tensor] : tensors) {
+    entries[name] = {{"dtype", tensor.dtype},
+                     {"shape", tensor.shape},
+                     {"data_offsets", {data.size(), data.size() + tensor.bytes.size()}}};
+    data += tensor.bytes;
+  }
+  std::string header = entries.dump();
+  header.append(-header.size() % kLengthBytes, ' ');
+  const auto length = std::bit_cast<std::array<char, kLengthBytes>>(uint64_t{header.size()});
+  return StrCat(std::string_view(length.data(), length.size()), header, data);
+}
+
+absl::StatusOr<StoredTensors> DecodeSafetensors(std::string_view file) {
+  uint64_t header_size = 0;
+  if (file.size() >= kLengthBytes) std::memcpy(&header_size, file.data(), kLengthBytes);
+  if (file.size() < kLengthBytes || header_size > file.size() - kLengthBytes) {
+    return DataLossError("not a safetensors file, or cut short");
+  }
+  const std::string_view data = file.substr(kLengthBytes + header_size);
+  try {
+    const Json header = Json::parse(file.substr(kLengthBytes, header_size));
+    StoredTensors tensors;
+    for (const auto& [name, entry] : header.get_ref<const Json::object_t&>()) {
+      if (name == "__metadata__") continue;
+      ZR_ASSIGN_OR_RETURN(tensors[name], DecodeTensor(name, entry, data));
+    }
+    return tensors;
+  } catch (const Json::exception& error) {
+    return DataLossError(StrCat("bad safetensors header: ", Printable(error.what())));
+  }
+}
+
+absl::StatusOr<const StoredTensor*> FindTensor(const StoredTensors& tensors, std::string_view name,
+                                               std::string_view dtype) {
+  const auto found = tensors.find(name);
+  if (found == tensors.end()) return DataLossError(StrCat("tensor ", Quoted(name), " is missing"));
+  if (found->second.dtype != dtype) {
+    return DataLossError(
+        StrCat("tensor ", Quoted(name), " is ", found->second.dtype, ", not ", dtype));
+  }
+  return &found->second;
+}
+
+}  // namespace zoneroute

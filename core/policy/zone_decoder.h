@@ -1,0 +1,32 @@
+#pragma once
+
+#include <span>
+
+namespace zoneroute {
+
+// A policy's view of one encoded graph, as a set of partial orders that grow together. It hides the
+// network and its device from the decoding strategies. Not thread-safe.
+class ZoneDecoder {
+ public:
+  // Partial order number `row`, continued with `node`.
+  struct Extension {
+    int row = 0;
+    int node = 0;
+  };
+
+  virtual ~ZoneDecoder() = default;
+
+  virtual int node_count() const = 0;
+
+  // Leaves one partial order, the empty one.
+  virtual void Restart() = 0;
+
+  // Replaces the partial orders with these, in this order.
+  virtual void Extend(std::span<const Extension> extensions) = 0;
+
+  // For each partial order in turn, the log-probability of each node coming next, which means
+  // nothing for node 0 and those visited. Valid until the next call.
+  virtual std::span<const float> NextLogProbabilities() = 0;
+};
+
+}  // namespace zoneroute

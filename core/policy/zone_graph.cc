@@ -1,0 +1,127 @@
+#include "core/policy/zone_graph.h"
+
+#include <algorithm>
+#include <span>
+
+namespace zoneroute {
+namespace {
+
+class LegSummary {
+ public:
+  void Add(double seconds) {
+    if (seconds == kInfinity) return;
+    least_ = std::min(least_, seconds);
+    sum_ += seconds;
+    ++count_;
+  }
+
+  void Store(ZoneGraph& graph, int from, int to) const {
+    const double without_roads = from == to ? 0 : kNoRoadSeconds;
+    graph.least_seconds(from, to) = static_cast<float>(count_ > 0 ? least_ : without_roads);
+    graph.mean_seconds(from, to) = static_cast<float>(count_ > 0 ? sum_ / count_ : without_roads);
+  }
+
+ private:
+  static constexpr double kNoRoadSeconds = 3600;
+
+  double least_ = kInfinity;
+  double sum_ = 0;
+  int count_ = 0;
+};
+
+// The median, which one badly geocoded stop does not move.
+std::optional<Position> CentreOf(const RouteProblem& problem, std::span<const int> stops) {
+  std::vector<double> latitudes;
+  std::vector<double> longitudes;
+  for (const int stop : stops) {
+    if (const std::optional<Position>& position = problem.stop(stop).position) {
+      latitudes.push_back(position->latitude);
+      longitudes.push_back(position->longitude);
+    }
+  }
+  if (latitudes.empty()) return std::nullopt;
+  const auto median = [](std::vector<double>& values) {
+    std::ranges::sort(values);
+    return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
+  };
+  return Position{median(latitudes), median(longitudes)};
+}
+
+ZoneGraph::Node OriginNode(const RouteProblem& problem) {
+  if (problem.locked_stops().empty()) return {};
+  const int last = problem.locked_stops().back();
+  const int zone = problem.zoning().zone_of_stop[last];
+  return {
+      .zone = zone, .id = problem.zoning().zones[zone].id, .centre = problem.stop(last).position};
+}
+
+// `members` holds the stops of each node.
+void MeasureLegs(const RouteProblem& problem, std::span<const std::vector<int>> members,
+                 ZoneGraph& graph) {
+  const TravelMatrix& matrix = problem.travel_times();
+  graph.least_seconds = graph.mean_seconds = Grid<float>(graph.size(), graph.size());
+  for (int from = 1; from < graph.size(); ++from) {
+    std::vector<LegSummary> onward(graph.size());
+    LegSummary from_origin;
+    for (const int stop : members[from]) {
+      const int here = problem.stop(stop).location;
+      from_origin.Add(matrix.Leg(problem.origin_location(), here));
+      onward[0].Add(problem.SecondsToEnd(here));
+      for (int to = 1; to < graph.size(); ++to) {
+        for (const int other : members[to]) {
+          if (other != stop) onward[to].Add(matrix.Leg(here, problem.stop(other).location));
+        }
+      }
+    }
+    from_origin.Store(graph, 0, from);
+    for (int to = 0; to < graph.size(); ++to) onward[to].Store(graph, from, to);
+  }
+}
+
+}  // namespace
+
+ZoneOrder ZoneGraph::ToZones(const NodeOrder& order) const {
+  ZoneOrder zones;
+  for (const int node : order) zones.push_back(nodes[node].zone);
+  return zones;
+}
+
+NodeOrder ZoneGraph::ToNodes(const ZoneOrder& order) const {
+  NodeOrder found;
+  for (const int zone : order) {
+    const auto node =
+        std::ranges::lower_bound(nodes.begin() + 1, nodes.end(), zone, {}, &Node::zone);
+    found.push_back(static_cast<int>(node - nodes.begin()));
+  }
+  return found;
+}
+
+int CountFreeZones(const RouteProblem& problem) {
+  return Size(ZoneOrderOf(problem.free_stops(), problem.zoning()));
+}
+
+ZoneGraph BuildZoneGraph(const RouteProblem& problem) {
+  const Zoning& zoning = problem.zoning();
+  std::vector<std::vector<int>> stops_of_zone(zoning.zones.size());
+  for (const int stop : problem.free_stops()) {
+    stops_of_zone[zoning.zone_of_stop[stop]].push_back(stop);
+  }
+
+  ZoneGraph graph{.depot_id = problem.depot_id(),
+                  .round_trip = problem.end_location() == problem.origin_location(),
+                  .open_end = !problem.end_location(),
+                  .nodes = {OriginNode(problem)}};
+  std::vector<std::vector<int>> members(1);
+  for (int zone = 0; zone < Size(zoning.zones); ++zone) {
+    if (stops_of_zone[zone].empty()) continue;
+    members.push_back(std::move(stops_of_zone[zone]));
+    graph.nodes.push_back({.zone = zone,
+                           .id = zoning.zones[zone].id,
+                           .stop_count = Size(members.back()),
+                           .centre = CentreOf(problem, members.back())});
+  }
+  MeasureLegs(problem, members, graph);
+  return graph;
+}
+
+}  // namespace zoneroute

@@ -1,0 +1,133 @@
+#include "core/policy/zone_id_scheme.h"
+
+#include <algorithm>
+
+#include "absl/container/btree_set.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+
+#include "core/base/ranges.h"
+
+namespace zoneroute {
+namespace {
+
+using Routes = std::span<const std::vector<std::string>>;
+
+constexpr double kFirstWordValue = -1e9;  // Far from every number.
+
+enum class CharacterKind : uint8_t { kDigit, kLetter, kSeparator };
+
+CharacterKind KindOf(char character) {
+  if (absl::ascii_isdigit(character)) return CharacterKind::kDigit;
+  const bool letter = absl::ascii_isalpha(character) || !absl::ascii_isascii(character);
+  return letter ? CharacterKind::kLetter : CharacterKind::kSeparator;
+}
+
+std::vector<std::string> Split(std::string_view id, int max_fields) {
+  std::vector<std::string> fields;
+  CharacterKind previous = CharacterKind::kSeparator;
+  for (size_t at = 0; at < id.size(); ++at) {
+    const CharacterKind kind = KindOf(id[at]);
+    if (kind != CharacterKind::kSeparator) {
+      if (kind != previous && Size(fields) == max_fields) {
+        fields.back() += id.substr(at);
+        break;
+      }
+      if (kind != previous) fields.emplace_back();
+      fields.back() += id[at];
+    }
+    previous = kind;
+  }
+  if (fields.empty()) fields.emplace_back(id);
+  return fields;
+}
+
+bool IsNumber(std::string_view field) { return std::ranges::all_of(field, absl::ascii_isdigit); }
+
+double ValueOf(const std::string& field, const std::vector<std::string>& words) {
+  if (double number = 0; IsNumber(field) && absl::SimpleAtod(field, &number)) return number;
+  const auto found = std::ranges::lower_bound(words, field);
+  const bool known = found != words.end() && *found == field;
+  return kFirstWordValue + static_cast<double>(found - words.begin()) - (known ? 0 : 0.5);
+}
+
+// Enough fields for all but a few odd ids.
+int UsualFieldCount(Routes routes) {
+  std::vector<int> counts;
+  for (const auto& route : routes) {
+    for (const std::string& id : route) counts.push_back(Size(Split(id, kMaxIdFields)));
+  }
+  std::ranges::sort(counts);
+  return counts.empty() ? 1 : counts[counts.size() * 95 / 100];
+}
+
+// How often drivers step from one group to another.
+int CountGroupChanges(const ZoneIdScheme& scheme, Level level, Routes routes) {
+  int changes = 0;
+  for (const auto& route : routes) {
+    std::string previous;
+    for (const std::string& id : route) {
+      std::string key = scheme.Parse(id).group_keys[level];
+      if (key != previous) ++changes;
+      previous = std::move(key);
+    }
+  }
+  return changes;
+}
+
+}  // namespace
+
+Kinship KinshipOf(const ParsedZoneId& from, const ParsedZoneId& to) {
+  int level = kDistrictLevel;
+  while (level > kZoneLevel && from.group_keys[level] == to.group_keys[level]) --level;
+  return {level, from.group_fields[level] < to.group_fields[level]};
+}
+
+ZoneIdScheme ZoneIdScheme::Learn(Routes routes) {
+  const int field_count = UsualFieldCount(routes);
+  std::vector<absl::btree_set<std::string>> seen(field_count);
+  for (const auto& route : routes) {
+    for (const std::string& id : route) {
+      const std::vector<std::string> fields = Split(id, field_count);
+      for (int field = 0; field < Size(fields); ++field) {
+        if (!IsNumber(fields[field])) seen[field].insert(fields[field]);
+      }
+    }
+  }
+  ZoneIdScheme scheme;
+  scheme.words.clear();
+  for (const auto& words : seen) scheme.words.emplace_back(words.begin(), words.end());
+
+  // Each level forgets the field that leaves the groups that drivers keep together best.
+  const auto choose = [&](int& varies, Level level) {
+    std::vector<int> changes;
+    for (varies = 0; varies < field_count; ++varies) {
+      changes.push_back(CountGroupChanges(scheme, level, routes));
+    }
+    varies = static_cast<int>(std::ranges::min_element(changes) - changes.begin());
+  };
+  choose(scheme.block_varies, kBlockLevel);
+  choose(scheme.district_varies, kDistrictLevel);
+  return scheme;
+}
+
+ParsedZoneId ZoneIdScheme::Parse(std::string_view id) const {
+  ParsedZoneId parsed;
+  for (std::string& text : Split(id, Size(words))) {
+    const int index = Size(parsed.fields);
+    const double value = ValueOf(text, words[index]);
+    const ParsedZoneId::Field& field = parsed.fields.emplace_back(value, std::move(text));
+    const int coarsest = index == block_varies      ? kZoneLevel
+                         : index == district_varies ? kBlockLevel
+                                                    : kDistrictLevel;
+    for (int level = 0; level <= coarsest; ++level) {
+      parsed.group_fields[level].push_back(field);
+      absl::StrAppend(&parsed.group_keys[level], field.text, "/");
+    }
+  }
+  parsed.group_keys[kZoneLevel] = id;
+  return parsed;
+}
+
+}  // namespace zoneroute

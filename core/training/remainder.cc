@@ -1,0 +1,33 @@
+#include "core/training/remainder.h"
+
+#include <span>
+#include <utility>
+
+namespace zoneroute {
+
+DrivenRoute RemainderOf(const DrivenRoute& route, int served, RemainderStyle style) {
+  const RouteProblem& whole = route.problem;
+  RouteSpec spec = whole.spec();
+  spec.open_end = style.open_end;
+  spec.end_location = style.open_end ? std::nullopt : whole.end_location();
+  spec.stops.clear();
+  if (served > 0) {
+    const Stop& last = whole.stop(route.order[served - 1]);
+    spec.start_location = last.location;
+    if (style.lock_last_stop) {
+      spec.stops.push_back(last);
+      spec.locked_stop_ids = {last.id};
+    }
+  }
+  for (const int stop : std::span(route.order).subspan(served))
+    spec.stops.push_back(whole.stop(stop));
+
+  std::vector<std::string> ids;
+  for (const Stop& stop : spec.stops) ids.push_back(stop.id);
+  RouteProblem problem = RouteProblem::Create(std::move(spec)).value();  // Part of a valid one.
+  Violations none;
+  StopOrder order = problem.ResolveOrder(ids, "", none);
+  return {route.id, route.day, route.weight, std::move(problem), std::move(order)};
+}
+
+}  // namespace zoneroute

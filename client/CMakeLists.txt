@@ -1,0 +1,5 @@
+zoneroute_program(zoneroute
+  SOURCES challenge_command.cc connection.cc example_command.cc main.cc plan_command.cc
+          proto_json.cc request_builder.cc route_table.cc scorecard.cc smoke_command.cc
+  LINK zoneroute_console zoneroute_formats zoneroute_generators zoneroute_routing_proto
+       zoneroute_standard_protos absl::log_initialize nlohmann_json::nlohmann_json)

@@ -1,0 +1,15 @@
+#include "client/example_command.h"
+
+#include "client/proto_json.h"
+#include "client/request_builder.h"
+#include "core/training/route_generator.h"
+
+namespace zoneroute {
+
+absl::Status RunExample(int stop_count, uint64_t seed) {
+  v1::PlanRouteRequest request = ToRequest(GenerateRoute(stop_count, seed));
+  request.set_policy("almrrc");
+  return PrintProtoJson(request);
+}
+
+}  // namespace zoneroute

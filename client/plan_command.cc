@@ -1,0 +1,25 @@
+#include "client/plan_command.h"
+
+#include <iostream>
+
+#include "client/proto_json.h"
+#include "client/route_table.h"
+#include "core/base/status_macros.h"
+
+namespace zoneroute {
+
+absl::Status RunPlan(const Connection& connection, const std::filesystem::path& file,
+                     bool as_json) {
+  v1::PlanRouteRequest request;
+  ZR_RETURN_IF_ERROR(ReadProtoJson(file, request));
+  ZR_ASSIGN_OR_RETURN(const v1::PlanRouteResponse response, connection.PlanRoute(request));
+  if (as_json) return PrintProtoJson(response);
+  if (request.validate_only()) {
+    std::cout << "The request is valid.\n";
+  } else {
+    PrintRouteTable(request, response, std::cout);
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace zoneroute

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+
+#include "core/base/text.h"
+
+namespace zoneroute {
+
+// Where to listen. Port 0 asks for any free one.
+struct Address {
+  // Takes HOST:PORT, with an IPv6 host in brackets.
+  static absl::StatusOr<Address> Parse(std::string_view text) {
+    const size_t colon = text.rfind(':');
+    int port = 0;
+    if (colon == 0 || colon == std::string_view::npos ||
+        !absl::SimpleAtoi(text.substr(colon + 1), &port) || port < 0 || port > 65535) {
+      return absl::InvalidArgumentError(absl::StrCat(Quoted(text), " is not HOST:PORT"));
+    }
+    return Address{std::string(text.substr(0, colon)), port};
+  }
+
+  std::string ToString() const { return absl::StrCat(host, ":", port); }
+
+  std::string host;
+  int port = 0;
+};
+
+}  // namespace zoneroute

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <thread>
+
+#include "absl/status/statusor.h"
+
+#include "server/address.h"
+
+namespace httplib {
+class Server;
+}
+
+namespace zoneroute {
+
+// Serves /metrics, /livez and /readyz on threads of its own, until it is destroyed.
+class HttpEndpoints {
+ public:
+  // Both functions are called from those threads.
+  HttpEndpoints(std::function<std::string()> scrape, std::function<bool()> is_ready);
+  ~HttpEndpoints();
+
+  // Returns the address with its actual port.
+  absl::StatusOr<Address> Listen(Address address);
+
+ private:
+  std::unique_ptr<httplib::Server> server_;
+  std::jthread listener_;
+};
+
+}  // namespace zoneroute

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "absl/status/status.h"
+#include "prometheus/counter.h"
+#include "prometheus/gauge.h"
+#include "prometheus/histogram.h"
+#include "prometheus/registry.h"
+
+#include "server/policy_registry.h"
+
+namespace zoneroute {
+
+// What the server tells Prometheus. No label takes a value that a caller chooses. Thread-safe.
+class Metrics {
+ public:
+  explicit Metrics(const PolicyRegistry& policies);
+
+  void CountCall(std::string_view method, absl::StatusCode code, double seconds);
+
+  // In Prometheus's text format.
+  std::string Scrape(int requests_in_flight);
+
+ private:
+  prometheus::Registry registry_;
+  prometheus::Family<prometheus::Counter>& requests_;
+  prometheus::Family<prometheus::Histogram>& durations_;
+  prometheus::Gauge& in_flight_;
+};
+
+}  // namespace zoneroute

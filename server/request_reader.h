@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+
+#include "absl/status/statusor.h"
+
+#include "core/base/deadline.h"
+#include "core/model/route_problem.h"
+#include "core/planner/route_job.h"
+#include "server/policy_registry.h"
+#include "zoneroute/v1/routing.pb.h"
+
+namespace zoneroute {
+
+// Turns requests into validated problems. Each function adds what it finds wrong to `violations`,
+// and then fails with INVALID_ARGUMENT.
+
+struct PlanInput {
+  RouteProblem problem;
+  const NamedPolicy* policy = nullptr;
+  PlanOptions options;
+};
+
+struct EvaluateInput {
+  RouteProblem problem;
+  const NamedPolicy* policy = nullptr;
+  StopOrder order;
+  std::optional<StopOrder> reference;
+};
+
+// The time limit runs from `arrival`.
+absl::StatusOr<PlanInput> ReadRequest(const v1::PlanRouteRequest& request,
+                                      const PolicyRegistry& registry, Clock::time_point arrival,
+                                      Violations& violations);
+
+absl::StatusOr<EvaluateInput> ReadRequest(const v1::EvaluateRouteRequest& request,
+                                          const PolicyRegistry& registry, Violations& violations);
+
+}  // namespace zoneroute

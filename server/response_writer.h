@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/planner/route_evaluation.h"
+#include "core/planner/route_job.h"
+#include "server/policy_registry.h"
+#include "server/request_reader.h"
+#include "zoneroute/v1/routing.pb.h"
+
+namespace zoneroute {
+
+// Leaves the queue and validation times to the caller.
+void WriteResponse(const PlanInput& input, const RoutePlan& plan, v1::PlanRouteResponse& response);
+
+void WriteResponse(const EvaluateInput& input, const RouteEvaluation& evaluation,
+                   v1::EvaluateRouteResponse& response);
+
+void WriteResponse(const PolicyRegistry& registry, v1::ListPoliciesResponse& response);
+
+}  // namespace zoneroute

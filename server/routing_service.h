@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string_view>
+
+#include "server/metrics.h"
+#include "server/policy_registry.h"
+#include "server/worker_pool.h"
+#include "zoneroute/v1/routing.grpc.pb.h"
+
+namespace zoneroute {
+
+// Admits calls and hands them to the pool, so that gRPC's own threads never plan or block.
+// Its three collaborators must outlive every call.
+class RoutingService final : public v1::RoutingService::CallbackService {
+ public:
+  RoutingService(const PolicyRegistry& registry, WorkerPool& pool, Metrics& metrics)
+      : registry_(registry), pool_(pool), metrics_(metrics) {}
+
+  grpc::ServerUnaryReactor* PlanRoute(grpc::CallbackServerContext* context,
+                                      const v1::PlanRouteRequest* request,
+                                      v1::PlanRouteResponse* response) override;
+  grpc::ServerUnaryReactor* EvaluateRoute(grpc::CallbackServerContext* context,
+                                          const v1::EvaluateRouteRequest* request,
+                                          v1::EvaluateRouteResponse* response) override;
+  grpc::ServerUnaryReactor* ListPolicies(grpc::CallbackServerContext* context,
+                                         const v1::ListPoliciesRequest* request,
+                                         v1::ListPoliciesResponse* response) override;
+
+ private:
+  template <typename Handler>
+  grpc::ServerUnaryReactor* Admit(std::string_view method, grpc::CallbackServerContext& context,
+                                  const Handler::Request& request, Handler::Response& response);
+
+  const PolicyRegistry& registry_;
+  WorkerPool& pool_;
+  Metrics& metrics_;
+};
+
+}  // namespace zoneroute

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "absl/status/status.h"
+#include "grpcpp/support/status.h"
+
+#include "core/model/violations.h"
+
+namespace zoneroute {
+
+// Adds Google's standard details: an ErrorInfo with a stable reason, and a BadRequest with any
+// violations.
+grpc::Status ToRpcStatus(const absl::Status& status, const Violations& violations);
+
+}  // namespace zoneroute

@@ -1,0 +1,66 @@
+"""Time and memory for large generated routes with default settings, each on a fresh server."""
+
+import argparse
+import random
+import subprocess
+import time
+from collections.abc import Iterator
+from typing import Any
+
+from google.protobuf import json_format
+
+from bench.figures import report
+from harness.api import evaluation_of, pb, stop_ids
+from harness.server import BIN, Server
+
+
+def generate(stops: int, zones: int) -> Any:
+    """The example route, with neighbouring zones merged, or with a zone for each stop."""
+    command = [str(BIN / "zoneroute"), "example", "--stops", str(stops)]
+    request = json_format.Parse(subprocess.check_output(command), pb.PlanRouteRequest())
+    ids = sorted({stop.zone_id for stop in request.stops})
+    merged = {
+        zone: ids[index * zones // len(ids)] for index, zone in enumerate(ids) if zones < len(ids)
+    }
+    for stop in request.stops:
+        stop.zone_id = stop.id if zones == stops else merged.get(stop.zone_id, stop.zone_id)
+    return request
+
+
+def with_windows(request: Any) -> Any:
+    """Gives a tenth of the stops an hour around their arrival on the reversed plan."""
+    with Server("--device", "cpu") as server:
+        backwards = stop_ids(server.stub.PlanRoute(request).route)[::-1]
+        visits = server.stub.EvaluateRoute(evaluation_of(request, stop_ids=backwards)).route.visits
+    stops = {stop.id: stop for stop in request.stops}
+    for visit in random.Random(1).sample(list(visits), len(visits) // 10):
+        stops[visit.stop_id].window.earliest_seconds = visit.arrival_seconds - 1800
+        stops[visit.stop_id].window.latest_seconds = visit.arrival_seconds + 1800
+    return request
+
+
+def cases() -> Iterator[tuple[str, Any]]:
+    yield "1,500 stops, 200 zones", generate(1500, 200)
+    yield "1,500 stops, a zone each", generate(1500, 1500)
+    yield "1,500 stops, 200 zones, 150 windows", with_windows(generate(1500, 200))
+    yield "2,047 stops, 256 zones", (largest := generate(2047, 256))
+    largest.time_limit_seconds = 0.005
+    yield "2,047 stops, 256 zones, a 5 ms limit", largest
+
+
+def main() -> None:
+    argparse.ArgumentParser(description=__doc__).parse_args()
+    for name, request in cases():
+        with Server("--device", "cpu", "--workers", "1") as server:
+            start = time.perf_counter()
+            response = server.stub.PlanRoute(request)
+            seconds = time.perf_counter() - start
+            report(
+                name,
+                f"{seconds:.2f} s, {server.peak_megabytes():.0f} MB, "
+                f"{response.route.late_seconds:.0f} s late, {pb.ZoneBasis.Name(response.zone_basis)}",
+            )
+
+
+if __name__ == "__main__":
+    main()

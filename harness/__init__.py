@@ -1,0 +1,1 @@
+"""Drives the real programs from Python, for the tests and the benchmarks."""

@@ -1,0 +1,68 @@
+#include "server/worker_pool.h"
+
+#include <atomic>
+#include <functional>
+#include <latch>
+
+#include "gtest/gtest.h"
+
+namespace zoneroute {
+namespace {
+
+class FunctionTask final : public WorkerPool::Task {
+ public:
+  FunctionTask(std::function<bool()> step, std::function<void()> finish)
+      : step_(std::move(step)), finish_(std::move(finish)) {}
+  bool Step() override { return step_(); }
+  void Finish() override { finish_(); }
+
+ private:
+  std::function<bool()> step_;
+  std::function<void()> finish_;
+};
+
+bool Submit(WorkerPool& pool, std::function<bool()> step, std::function<void()> finish = [] {}) {
+  return pool.TrySubmit(std::make_unique<FunctionTask>(std::move(step), std::move(finish)));
+}
+
+TEST(WorkerPool, RefusesTasksBeyondItsCapacityUntilOneFinishes) {
+  std::atomic<bool> busy = true;
+  std::latch finished(2);
+  WorkerPool pool(1, 2);
+  for (int task = 0; task < 2; ++task) {
+    EXPECT_TRUE(Submit(pool, [&] { return busy.load(); }, [&] { finished.count_down(); }));
+  }
+  EXPECT_FALSE(Submit(pool, [] { return false; }));
+  busy = false;
+  finished.wait();
+  EXPECT_EQ(pool.task_count(), 0);
+  EXPECT_TRUE(Submit(pool, [] { return false; }));
+}
+
+TEST(WorkerPool, LetsShortTasksPastOneThatRunsUntilTheyAreDone) {
+  std::atomic<int> short_done = 0;
+  int done_before_long = 0;
+  {
+    WorkerPool pool(1, 10);
+    Submit(pool, [&] { return short_done < 5; }, [&] { done_before_long = short_done; });
+    for (int task = 0; task < 5; ++task) Submit(pool, [] { return false; }, [&] { ++short_done; });
+  }
+  EXPECT_EQ(done_before_long, 5);
+}
+
+TEST(WorkerPool, RunsEveryStepOfEveryTaskBeforeItCloses) {
+  std::atomic<int> steps = 0;
+  {
+    WorkerPool pool(4, 100);
+    for (int task = 0; task < 100; ++task) {
+      Submit(pool, [&steps, left = 50]() mutable {
+        ++steps;
+        return --left > 0;
+      });
+    }
+  }
+  EXPECT_EQ(steps, 5000);
+}
+
+}  // namespace
+}  // namespace zoneroute

@@ -1,21 +1,26 @@
 """OBJECTIVE_SHORTEST on public instances, beside other solvers, at equal time on one thread.
 
 Every tour is rechecked here. Gaps are to the best known lengths, over the feasible tours.
+Times include handing the problem to the solver. The other solvers are installed on first use.
 """
 
 import argparse
-import time
-from collections.abc import Callable
+import tempfile
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from statistics import fmean
 
 from bench.figures import report
+from bench.rivals.process import timed, timed_in_child
+from bench.rivals.tour import in_integers
 from bench.tour_instances import TourInstance, load
 from harness.api import pb, stop_ids
 from harness.server import Server
 
-Solver = Callable[[TourInstance, float], list[int] | None]
+RIVALS = {"LKH": "tour_lkh", "PyVRP": "tour_pyvrp", "OR-Tools": "tour_ortools"}
+# Every solver takes a little longer than its limit. Beyond this factor, the output says so.
+OVERRUN = 1.5
 
 
 def solve_with_server(server: Server, instance: TourInstance, seconds: float) -> list[int]:
@@ -33,35 +38,52 @@ def solve_with_server(server: Server, instance: TourInstance, seconds: float) ->
     return [int(stop_id) for stop_id in stop_ids(server.stub.PlanRoute(request).route)]
 
 
-def measure(
-    name: str, solve: Solver, instances: list[TourInstance], flags: argparse.Namespace
+def summarise(
+    name: str,
+    instances: list[TourInstance],
+    results: Sequence[tuple[list[int] | None, float]],
+    flags: argparse.Namespace,
 ) -> None:
     gaps = []
-    start = time.perf_counter()
-    for instance in instances:
-        length = instance.length(solve(instance, flags.seconds))
-        if length is not None:
+    for instance, (order, spent) in zip(instances, results, strict=True):
+        length = instance.length(order)
+        if length is None:
+            outcome = "no tour" if order is None else "infeasible"
+        else:
             gaps.append(length / instance.best_known - 1)
+            outcome = f"{gaps[-1]:z.2%}"
         if flags.verbose:
-            report(f"  {instance.name}", "infeasible" if length is None else f"{gaps[-1]:.2%}")
-    spent = (time.perf_counter() - start) / len(instances)
-    gap = f"{fmean(gaps):.3%}" if gaps else "none"
-    report(name, f"{len(gaps)} of {len(instances)} feasible, mean gap {gap}, {spent:.2f} s each")
+            report(f"  {instance.name}", f"{outcome}, {spent:.2f} s")
+    times = [spent for _, spent in results]
+    gap = f"{fmean(gaps):z.3%}" if gaps else "none"
+    line = f"{len(gaps)} of {len(instances)} feasible, mean gap {gap}, {fmean(times):.2f} s each"
+    if overruns := sum(spent > OVERRUN * flags.seconds for spent in times):
+        line += f"; {overruns} took over {OVERRUN} times the limit, up to {max(times):.2f} s"
+    report(name, line)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", type=Path, nargs="+", help="of ATSP or TSPTW instances")
     parser.add_argument("--seconds", type=float, default=0.1)
-    parser.add_argument("--verbose", action="store_true", help="print each instance's gap")
+    parser.add_argument("--alone", action="store_true", help="leave the other solvers out")
+    parser.add_argument("--verbose", action="store_true", help="print each instance's gap and time")
     flags = parser.parse_args()
 
-    with Server("--device", "cpu", "--workers", "1") as server:
-        solvers: dict[str, Solver] = {"zoneroute": partial(solve_with_server, server)}
+    with (
+        tempfile.TemporaryDirectory() as no_policies,
+        Server("--device", "cpu", "--workers", "1", "--policies", no_policies) as server,
+    ):
         for folder in flags.folders:
             instances = load(folder)
-            for name, solve in solvers.items():
-                measure(f"{folder.name}, {name}", solve, instances, flags)
+            ours = timed(partial(solve_with_server, server), instances, flags.seconds)
+            summarise(f"{folder.name}, zoneroute", instances, ours, flags)
+            if flags.alone:
+                continue
+            tours = [in_integers(instance) for instance in instances]
+            for name, module in RIVALS.items():
+                theirs = timed_in_child(module, tours, flags.seconds)
+                summarise(f"{folder.name}, {name}", instances, theirs, flags)
 
 
 if __name__ == "__main__":

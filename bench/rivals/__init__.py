@@ -1,0 +1,1 @@
+"""Other solvers, which run in a Python environment of their own."""

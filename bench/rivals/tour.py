@@ -1,0 +1,31 @@
+"""A tour instance in whole numbers, which are all that the other solvers take."""
+
+import math
+from dataclasses import dataclass
+from itertools import chain
+
+from bench.tour_instances import TourInstance
+
+# The public instances have four decimals, bar a few cells; more would strain LKH's 32-bit costs.
+FRACTIONAL_SCALE = 10_000
+
+
+@dataclass(frozen=True)
+class IntegerTour:
+    matrix: list[list[int]]
+    windows: list[tuple[int, int]] | None
+
+
+def in_integers(instance: TourInstance) -> IntegerTour:
+    """Rounds travel up and windows inwards, so a tour that is feasible here really is."""
+    windows = instance.windows or []
+    whole = all(time.is_integer() for time in chain(*instance.matrix, *windows))
+    scale = 1 if whole else FRACTIONAL_SCALE
+
+    def scaled(time: float) -> float:
+        return round(time * scale, 6)  # Or an error in the last bit could cost a whole unit.
+
+    return IntegerTour(
+        [[math.ceil(scaled(cell)) for cell in row] for row in instance.matrix],
+        [(math.ceil(scaled(early)), math.floor(scaled(late))) for early, late in windows] or None,
+    )

@@ -22,7 +22,8 @@ using Stream = rapidjson::EncodedInputStream<rapidjson::UTF8<>, rapidjson::FileR
 using Visitor = absl::FunctionRef<absl::Status(std::string_view, const JsonValue&)>;
 
 absl::Status SyntaxError(size_t offset, std::string_view problem) {
-  return absl::InvalidArgumentError(absl::StrCat("not UTF-8 JSON at byte ", offset, ": ", problem));
+  return absl::InvalidArgumentError(
+      absl::StrCat("not UTF-8 JSON near byte ", offset, ": ", problem));
 }
 
 bool Consume(Stream& stream, char expected) {

@@ -88,8 +88,8 @@ void RouteJob::AddAttempts(std::vector<DecodedOrder> proposals) {
 bool RouteJob::NeedsOrdersThatSuitWindows() const {
   const Refiner* first = attempts_.front().refiner.get();
   if (!advisor_ || weighed_windows_ || first == nullptr || !first->has_descended()) return false;
-  const Cost& cost = first->best_cost();
-  return first->has_windows() && (cost.lateness > 0 || cost.zone_breaches > 0) && CanAffordPolicy();
+  const Cost cost = first->best_cost();
+  return first->has_windows() && (cost.lateness > 0 || cost.zone_steps > 0) && CanAffordPolicy();
 }
 
 // Attempts take turns until each has had its default effort. Time beyond that goes to the best.
@@ -101,7 +101,7 @@ RouteJob::Attempt* RouteJob::NextAttempt() {
   };
   std::ranges::for_each(attempts_, consider);
   if (shortest_) consider(*shortest_);
-  if (waiting.empty() && options_.deadline.is_set() && problem_.free_stops().size() > 1) {
+  if (waiting.empty() && options_.deadline.is_set() && !attempts_.front().refiner->is_exact()) {
     waiting.push_back(RankAttempts().front());
     if (shortest_) waiting.push_back(&*shortest_);
   }

@@ -17,14 +17,16 @@ class BestRoutes {
 
   explicit BestRoutes(int capacity) : capacity_(capacity) {}
 
-  void Offer(const Route& route) {
-    if (Size(entries_) == capacity_ && route.cost() >= entries_.back().cost) return;
-    const auto same = [&](const Entry& entry) { return entry.path == route.path(); };
-    if (std::ranges::any_of(entries_, same)) return;
-    entries_.insert(std::ranges::upper_bound(entries_, route.cost(), {}, &Entry::cost),
-                    {route.cost(), route.path()});
+  bool WouldKeep(const Cost& cost) const {
+    return Size(entries_) < capacity_ || cost < entries_.back().cost;
+  }
+
+  void Offer(const Cost& cost, const std::vector<Node>& path) {
+    if (!WouldKeep(cost) || std::ranges::count(entries_, path, &Entry::path) > 0) return;
+    entries_.insert(std::ranges::upper_bound(entries_, cost, {}, &Entry::cost), {cost, path});
     if (Size(entries_) > capacity_) entries_.pop_back();
   }
+  void Offer(const Route& route) { Offer(route.cost(), route.path()); }
 
   // The cheapest first; among equals, the earliest.
   const std::vector<Entry>& entries() const { return entries_; }

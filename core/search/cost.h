@@ -14,19 +14,19 @@ struct Cost {
   int64_t missing_roads = 0;
   Ticks lateness = 0;
   int32_t location_changes = 0;  // Least when stops that share a location are kept together.
-  int32_t zone_breaches = 0;
+  int32_t zone_steps = 0;        // Least when zones are whole, and in order if there is one.
   Ticks travel = 0;
 
   friend auto operator<=>(const Cost&, const Cost&) = default;
 
   friend Cost operator+(const Cost& a, const Cost& b) {
     return {a.missing_roads + b.missing_roads, a.lateness + b.lateness,
-            a.location_changes + b.location_changes, a.zone_breaches + b.zone_breaches,
+            a.location_changes + b.location_changes, a.zone_steps + b.zone_steps,
             a.travel + b.travel};
   }
   friend Cost operator-(const Cost& a, const Cost& b) {
     return {a.missing_roads - b.missing_roads, a.lateness - b.lateness,
-            a.location_changes - b.location_changes, a.zone_breaches - b.zone_breaches,
+            a.location_changes - b.location_changes, a.zone_steps - b.zone_steps,
             a.travel - b.travel};
   }
   Cost& operator+=(const Cost& other) { return *this = *this + other; }
@@ -35,7 +35,7 @@ struct Cost {
   bool IsPositive() const { return *this > Cost(); }
 
   // The part that ranks above travel time.
-  Cost Faults() const { return {missing_roads, lateness, location_changes, zone_breaches, 0}; }
+  Cost Faults() const { return {missing_roads, lateness, location_changes, zone_steps, 0}; }
 };
 
 }  // namespace zoneroute

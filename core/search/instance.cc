@@ -1,5 +1,7 @@
 #include "core/search/instance.h"
 
+#include <algorithm>
+
 #include "core/model/limits.h"
 #include "core/model/schedule.h"
 
@@ -63,7 +65,7 @@ void Instance::AssignZones(const ZoneRule& rule) {
   for (Node node = 1; node < end(); ++node) places_[node].zone = rank_at[places_[node].location];
   places_[end()].zone = zone_count + 1;
 
-  // That may have emptied some zones, and stepping over an empty one is no breach.
+  // That may have emptied some zones, and stepping over an empty one must cost nothing.
   std::vector<int> renumbered(zone_count + 2);
   for (const Place& place : places_) renumbered[place.zone] = 1;
   renumbered[0] = 0;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <algorithm>
+#include <cstdlib>
 #include <span>
 #include <vector>
 
@@ -42,6 +42,14 @@ class Instance {
 
   // Under an order, zones count from 1 along it. Stops that share a location share a zone.
   int zone(Node node) const { return places_[node].zone; }
+  bool has_zone_order() const { return ordered_; }
+  // What a route that keeps to the zone rule costs in zone steps.
+  int least_zone_steps() const { return zone(end()) * ZoneSteps(1); }
+  // Whether such a route could have this arc.
+  bool KeepsZoneOrder(Node from, Node to) const {
+    return !ordered_ || zone(to) == zone(from) || zone(to) == zone(from) + 1;
+  }
+
   bool SameLocation(Node a, Node b) const { return places_[a].site == places_[b].site; }
 
   // Everything but lateness, which no single arc decides. A missing road takes no time.
@@ -52,7 +60,7 @@ class Instance {
     const bool missing = seconds == kInfinity;
     return {.missing_roads = missing ? 1 : 0,
             .location_changes = tail.site != head.site ? 1 : 0,
-            .zone_breaches = Breaches(head.zone - tail.zone),
+            .zone_steps = ZoneSteps(head.zone - tail.zone),
             .travel = missing ? 0 : scale_.ToTicks(seconds)};
   }
 
@@ -67,12 +75,9 @@ class Instance {
     int zone = 0;
   };
 
-  // Staying in a zone or entering the next is free, so a route with no breach follows the order.
-  // Other steps cost by their reach, so a stop that must move moves no further than it has to.
-  int Breaches(int step) const {
-    if (ordered_) return std::max({step - 1, -step, 0});
-    return step != 0 ? 1 : 0;
-  }
+  // Every change of zone counts, and under an order so does its reach. So a route splits as few
+  // zones as it can, and a stop that must move moves no further than it has to.
+  int ZoneSteps(int reach) const { return (reach != 0 ? 1 : 0) + (ordered_ ? std::abs(reach) : 0); }
 
   void AssignZones(const ZoneRule& rule);
 

@@ -1,9 +1,8 @@
 #include "core/search/kicks.h"
 
 #include <algorithm>
+#include <functional>
 #include <vector>
-
-#include "absl/container/inlined_vector.h"
 
 #include "core/search/relocation.h"
 
@@ -13,19 +12,19 @@ namespace {
 constexpr int kLongestSegment = 30;
 constexpr int kMostReinserted = 10;
 
-// Up to four ascending cuts for which `can_cut` holds, a few such cuts apart.
+// Four ascending cuts for which `can_cut` holds, a few such cuts apart; or all, if there are fewer.
 template <typename Predicate>
-absl::InlinedVector<int, 4> PickCuts(const Route& route, Random& random, Predicate can_cut) {
-  const int count = route.cut_count();
-  const int longest = random.Between(1, kLongestSegment);
-  absl::InlinedVector<int, 4> cuts;
-  int to_pass = 0;
-  for (int step = 0, cut = random.Below(count); step < count && cuts.size() < 4; ++step) {
-    if (can_cut(cut) && to_pass-- == 0) {
-      cuts.push_back(cut);
-      to_pass = random.Below(longest);
-    }
-    if (++cut == count) cut = 0;
+std::vector<int> PickCuts(const Route& route, Random& random, Predicate can_cut) {
+  std::vector<int> eligible = Sequence(route.cut_count());
+  std::erase_if(eligible, std::not_fn(can_cut));
+  const int count = Size(eligible);
+  if (count <= 4) return eligible;
+  const int longest = random.Between(1, std::min(kLongestSegment, count - 3));
+  const int first = random.Below(count);
+  std::vector<int> cuts;
+  for (int offset = 0, left = 3; left >= 0; --left) {
+    cuts.push_back(eligible[(first + offset) % count]);
+    if (left > 0) offset += random.Between(1, std::min(longest, count - left - offset));
   }
   std::ranges::sort(cuts);
   return cuts;
@@ -35,13 +34,14 @@ absl::InlinedVector<int, 4> PickCuts(const Route& route, Random& random, Predica
 int PickTrouble(const Route& route, Random& random) {
   const int anywhere = random.Between(1, route.cut_count() - 1);
   if (random.Chance(0.5)) return anywhere;
+  const auto is_bad = [&](int cut) {
+    return route.ArcAt(cut).missing_roads > 0 ||
+           (!route.is_late() && !route.instance().KeepsZoneOrder(route.at(cut), route.at(cut + 1)));
+  };
   std::vector<int> troubled;
   for (int position = 1; position < route.cut_count(); ++position) {
-    const Cost arcs = route.ArcAt(position - 1) + route.ArcAt(position);
     const bool late = route.is_late() && route.timeline()->IsLate(position);
-    if (late || arcs.missing_roads > 0 || (!route.is_late() && arcs.zone_breaches > 0)) {
-      troubled.push_back(position);
-    }
+    if (late || is_bad(position - 1) || is_bad(position)) troubled.push_back(position);
   }
   return troubled.empty() ? anywhere : troubled[random.Below(Size(troubled))];
 }
@@ -50,10 +50,13 @@ int PickTrouble(const Route& route, Random& random) {
 
 void KickDoubleBridge(Route& route, Workspace& workspace) {
   Random& random = workspace.random;
-  const auto between_zones = [&](int cut) { return route.ArcAt(cut).zone_breaches > 0; };
+  const auto between_zones = [&](int cut) { return route.ArcAt(cut).zone_steps > 0; };
   const auto between_locations = [&](int cut) { return route.ArcAt(cut).location_changes > 0; };
-  absl::InlinedVector<int, 4> cuts;
-  if (route.cost().zone_breaches > 0 && random.Chance(0.3)) {
+  std::vector<int> cuts;
+  const Instance& instance = route.instance();
+  const bool zones_may_move =
+      route.cost().zone_steps > (instance.has_zone_order() ? instance.least_zone_steps() : 0);
+  if (zones_may_move && random.Chance(0.3)) {
     cuts = PickCuts(route, random, between_zones);
   }
   if (cuts.size() < 3) cuts = PickCuts(route, random, between_locations);

@@ -30,7 +30,7 @@ Ticks Remoteness(const NodeTimes& from, const NodeTimes& to, Ticks travel) {
 Class Classify(const Instance& instance, Node from, Node to, const Cost& arc) {
   if (arc.location_changes == 0) return kSameLocation;
   if (instance.zone(from) == instance.zone(to)) return kSameZone;
-  return arc.zone_breaches == 0 ? kNextZone : kElsewhere;
+  return instance.has_zone_order() && instance.KeepsZoneOrder(from, to) ? kNextZone : kElsewhere;
 }
 
 }  // namespace

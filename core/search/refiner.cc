@@ -4,6 +4,7 @@
 
 #include "core/search/construction.h"
 #include "core/search/descent.h"
+#include "core/search/exhaustive.h"
 #include "core/search/kicks.h"
 
 namespace zoneroute {
@@ -38,14 +39,16 @@ Refiner::Refiner(const RouteProblem& problem, const TimeScale& scale, const Zone
       best_(keep) {
   workspace_.active.AddAll(trial_);
   best_.Offer(accepted_);
-  if (rule.kind == ZoneRule::Kind::kIgnore && !has_windows() && !is_trivial() &&
-      instance_.stop_count() <= kMostStopsToPatch) {
+  if (is_exact()) {
+    SearchExhaustively(instance_, best_);
+  } else if (rule.kind == ZoneRule::Kind::kIgnore && !has_windows() &&
+             instance_.stop_count() <= kMostStopsToPatch) {
     patcher_.emplace(instance_);
   }
 }
 
 bool Refiner::has_spent_default_effort() const {
-  if (is_trivial() || workspace_.work >= kMostDefaultWork) return true;
+  if (is_exact() || workspace_.work >= kMostDefaultWork) return true;
   // Giving up on a missing road fails the request, so that gets all the effort there is.
   if (workspace_.work < kLeastDefaultWork || best_cost().missing_roads > 0) return false;
   const int64_t per_stop = best_cost().lateness > 0 ? kKicksPerStopWhileLate : kKicksPerStop;
@@ -53,8 +56,11 @@ bool Refiner::has_spent_default_effort() const {
 }
 
 void Refiner::RunSlice() {
-  if (is_trivial()) return;
-  if (patcher_ && has_descended()) return AdvancePatcher(*patcher_);
+  if (is_exact()) return;
+  if (patcher_ && has_descended()) {
+    AdvancePatcher(*patcher_);
+    return;
+  }
   const int64_t limit = workspace_.work + kSliceWork;
   while (Descend(trial_, workspace_, limit) && workspace_.work < limit) OnLocalOptimum();
   // The caller may stop here, in the middle of a descent.
@@ -89,7 +95,7 @@ void Refiner::OnLocalOptimum() {
   }
   workspace_.CountChange(trial_);
   Kick();
-  best_.Offer(trial_);  // On a tiny problem, every descent ends at the one best route.
+  best_.Offer(trial_);  // A runner-up, in case every descent ends at the same route.
 }
 
 bool Refiner::Accepts(const Cost& cost) {

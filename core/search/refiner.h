@@ -29,18 +29,24 @@ class Refiner {
   void RunSlice();
 
   bool has_windows() const { return instance_.has_windows(); }
+  // A few stops are solved exactly at once, and then slices do nothing.
+  bool is_exact() const { return instance_.stop_count() <= kMostStopsSolvedExactly; }
   // Whether it has reached its first local optimum, windows included.
-  bool has_descended() const { return kicks_ > 0; }
+  bool has_descended() const { return is_exact() || kicks_ > 0; }
   bool has_spent_default_effort() const;
 
   // The route that the search started from.
   const StopOrder& initial_order() const { return initial_order_; }
   // At least one route, the best first.
   std::vector<StopOrder> BestOrders() const;
-  // Comparable between refiners of one problem.
-  const Cost& best_cost() const { return best_.entries().front().cost; }
+  // With only the zone steps beyond the least, and so comparable between refiners of one problem.
+  Cost best_cost() const {
+    return best_.entries().front().cost - Cost{.zone_steps = instance_.least_zone_steps()};
+  }
 
  private:
+  static constexpr int kMostStopsSolvedExactly = 8;
+
   // What the running descent started from.
   enum class Start : uint8_t {
     kConstruction,  // With windows ignored, so that those it meets anyway disturb no zone.
@@ -48,7 +54,6 @@ class Refiner {
     kKick,
   };
 
-  bool is_trivial() const { return instance_.stop_count() < 2; }
   void AdvancePatcher(CyclePatcher& patcher);
   void OnLocalOptimum();
   bool Accepts(const Cost& cost);

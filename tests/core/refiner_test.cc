@@ -8,6 +8,7 @@
 #include "gtest/gtest.h"
 
 #include "core/model/schedule.h"
+#include "core/search/exhaustive.h"
 #include "tests/core/problems.h"
 
 namespace zoneroute {
@@ -20,7 +21,7 @@ StopOrder Refine(const RouteProblem& problem, const ZoneRule& rule) {
 }
 
 // A route's merit as the API defines it, worked out from the evaluator: seconds late, changes of
-// location, breaches of the zone rule, travel. Nothing if it takes a missing road.
+// location, zone steps, travel. Nothing if it takes a missing road.
 using Merit = std::optional<std::tuple<double, int, int, double>>;
 
 Merit MeritOf(const RouteProblem& problem, const Instance& instance, const StopOrder& order) {
@@ -32,7 +33,7 @@ Merit MeritOf(const RouteProblem& problem, const Instance& instance, const StopO
         problem.stop(order[place]).location != problem.stop(order[place - 1]).location ? 1 : 0;
   }
   const Route route(instance, instance.ToPath(order), Route::Windows::kIgnore);
-  return {{schedule->late_seconds, changes, route.cost().zone_breaches, schedule->travel_seconds}};
+  return {{schedule->late_seconds, changes, route.cost().zone_steps, schedule->travel_seconds}};
 }
 
 Merit BruteForce(const RouteProblem& problem, const Instance& instance) {
@@ -46,20 +47,44 @@ Merit BruteForce(const RouteProblem& problem, const Instance& instance) {
   return best;
 }
 
-class RefinerTest : public testing::TestWithParam<ZoneRule::Kind> {};
+class RefinerTest : public testing::TestWithParam<ZoneRule::Kind> {
+ protected:
+  static ZoneRule RuleFor(const RouteProblem& problem, Random& random) {
+    if (GetParam() != ZoneRule::Kind::kFollow) return {GetParam()};
+    return ZoneRule::Follow(FreeZoneOrderOf(problem, RandomOrder(problem, random)));
+  }
+};
 
 TEST_P(RefinerTest, EqualsBruteForceUpToEightStops) {
   for (int seed = 0; seed < 540; ++seed) {
     Random random(seed);
     const RouteProblem problem = RandomProblem(seed % 9, random);
-    ZoneRule rule{GetParam()};
-    if (rule.kind == ZoneRule::Kind::kFollow) {
-      rule.order = FreeZoneOrderOf(problem, RandomOrder(problem, random));
-    }
+    const ZoneRule rule = RuleFor(problem, random);
     const Instance instance(problem, TimeScale(problem), rule);
     EXPECT_EQ(MeritOf(problem, instance, Refine(problem, rule)), BruteForce(problem, instance))
         << seed;
   }
+}
+
+TEST_P(RefinerTest, NearlyAlwaysFindsTheBestRouteWithItsMovesAlone) {
+  int searched = 0;
+  int missed = 0;
+  for (int seed = 0; seed < 150; ++seed) {
+    Random random(seed);
+    const RouteProblem problem = RandomProblem(10, random);
+    const ZoneRule rule = RuleFor(problem, random);
+    Refiner refiner(problem, TimeScale(problem), rule);
+    if (refiner.is_exact()) continue;
+    while (!refiner.has_spent_default_effort()) refiner.RunSlice();
+    const Instance instance(problem, TimeScale(problem), rule);
+    BestRoutes best(1);
+    SearchExhaustively(instance, best);
+    ++searched;
+    const Route found(instance, instance.ToPath(refiner.BestOrders().front()));
+    missed += found.cost() != best.entries().front().cost ? 1 : 0;
+  }
+  EXPECT_GT(searched, 100);
+  EXPECT_LE(missed, 1);
 }
 
 std::string NameOf(const testing::TestParamInfo<ZoneRule::Kind>& kind) {

@@ -1,0 +1,40 @@
+import lzma
+import subprocess
+
+import pytest
+from google.protobuf import json_format
+
+from harness.api import ROOT, pb
+from harness.server import BIN, Server
+
+
+@pytest.fixture(scope="session")
+def server():
+    with Server("--device", "cpu", "--workers", "2") as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def example_json():
+    return subprocess.check_output([BIN / "zoneroute", "example", "--stops", "60"], text=True)
+
+
+@pytest.fixture
+def example(example_json):
+    """Sixty realistic stops in eight zones, for the shipped policy."""
+    return json_format.Parse(example_json, pb.PlanRouteRequest())
+
+
+@pytest.fixture
+def real_data(tmp_path):
+    """Unpacks a folder of the challenge's own files, where they lie beside the checkout."""
+
+    def unpack(name):
+        source = ROOT.parent / "shared" / "data" / "almrrc" / name
+        if not source.is_dir():
+            pytest.skip("the challenge's data is not here")
+        for packed in source.glob("*.xz"):
+            (tmp_path / packed.stem).write_bytes(lzma.decompress(packed.read_bytes()))
+        return tmp_path
+
+    return unpack

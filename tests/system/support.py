@@ -1,0 +1,138 @@
+"""Builds requests, and checks answers by working them out again."""
+
+import math
+import random
+import subprocess
+import time
+import urllib.request
+from itertools import groupby
+
+import grpc
+import pytest
+from google.rpc import error_details_pb2, status_pb2
+
+from harness.api import evaluation_of, pb, stop_ids
+from harness.server import BIN
+
+INF = math.inf
+
+
+def request_for(rows, zones=None, **fields):
+    """Stops s1, s2, ... at locations 1, 2, ...; with zones, it names the shipped policy."""
+    stops = [{"id": f"s{location}", "location": location} for location in range(1, len(rows))]
+    for stop, zone in zip(stops, zones or [], strict=False):
+        stop["zone_id"] = zone
+    matrix = {"size": len(rows), "seconds": [cell for row in rows for cell in row]}
+    policy = "almrrc" if zones else ""
+    return pb.PlanRouteRequest(stops=stops, travel_times=matrix, policy=policy, **fields)
+
+
+def scattered(count, seed=1):
+    """A depot and `count` stops, with times that are a little longer eastwards."""
+    draws = random.Random(seed)
+    points = [(draws.uniform(0, 600), draws.uniform(0, 600)) for _ in range(count + 1)]
+    return [[round(math.dist(a, b) + 0.1 * max(b[0] - a[0], 0)) for b in points] for a in points]
+
+
+def on_a_line(count):
+    """Stop k lies 100 k seconds from the depot."""
+    return [[100 * abs(a - b) for b in range(count + 1)] for a in range(count + 1)]
+
+
+def set_cell(request, origin, to, seconds):
+    request.travel_times.seconds[origin * request.travel_times.size + to] = seconds
+
+
+def zone_runs(request, route):
+    zone_of = {stop.id: stop.zone_id for stop in request.stops}
+    return [zone for zone, _ in groupby(zone_of[stop_id] for stop_id in stop_ids(route))]
+
+
+def zone_order(route):
+    return [choice.zone_id for choice in route.zone_order]
+
+
+def check_route(request, route):
+    """Asserts that the route visits each stop once, locks first, with the right times."""
+    stops = {stop.id: stop for stop in request.stops}
+    assert sorted(stop_ids(route)) == sorted(stops)
+    assert stop_ids(route)[: len(request.locked_stop_ids)] == list(request.locked_stop_ids)
+
+    def leg(origin, to):
+        matrix = request.travel_times
+        return 0 if origin == to else matrix.seconds[origin * matrix.size + to]
+
+    def close(value):
+        return pytest.approx(value, rel=1e-12, abs=1e-5)
+
+    now, here, travel, late = request.departure_seconds, request.start_location, 0, 0
+    for visit in route.visits:
+        stop = stops[visit.stop_id]
+        arrival = now + leg(here, stop.location)
+        opens = stop.window.earliest_seconds if stop.window.HasField("earliest_seconds") else -INF
+        closes = stop.window.latest_seconds if stop.window.HasField("latest_seconds") else INF
+        start = max(arrival, opens)
+        times = (visit.arrival_seconds, visit.wait_seconds, visit.start_seconds, visit.late_seconds)
+        assert times == close((arrival, start - arrival, start, max(start - closes, 0)))
+        travel += leg(here, stop.location)
+        late += visit.late_seconds
+        now, here = start + stop.service_seconds, stop.location
+    end = request.end_location if request.HasField("end_location") else request.start_location
+    last_leg = 0 if request.open_end else leg(here, end)
+    if request.HasField("latest_end_seconds"):
+        late += max(now + last_leg - request.latest_end_seconds, 0)
+    totals = (route.travel_seconds, route.end_seconds, route.late_seconds)
+    assert totals == close((travel + last_leg, now + last_leg, late))
+    assert math.isfinite(route.travel_seconds)
+
+
+def plan(server, request):
+    """Plans, rechecks the route, and checks that EvaluateRoute gives identical times for it."""
+    response = server.stub.PlanRoute(request)
+    check_route(request, response.route)
+    again = server.stub.EvaluateRoute(evaluation_of(request, stop_ids=stop_ids(response.route)))
+    for field in ("visits", "travel_seconds", "wait_seconds", "late_seconds", "end_seconds"):
+        assert getattr(again.route, field) == getattr(response.route, field)
+    return response
+
+
+class Refusal:
+    """The error that a call gives, with its standard details."""
+
+    def __init__(self, method, request):
+        with pytest.raises(grpc.RpcError) as caught:
+            method(request)
+        self.code, self.message = caught.value.code(), caught.value.details()
+        self.packed = dict(caught.value.trailing_metadata()).get("grpc-status-details-bin", b"")
+        info, bad = error_details_pb2.ErrorInfo(), error_details_pb2.BadRequest()
+        for detail in status_pb2.Status.FromString(self.packed).details:
+            assert detail.Unpack(info) or detail.Unpack(bad)
+        self.reason = info.reason
+        self.fields = [violation.field for violation in bad.field_violations]
+
+
+def refusals(server, request):
+    """From PlanRoute and from EvaluateRoute."""
+    return [
+        Refusal(server.stub.PlanRoute, request),
+        Refusal(server.stub.EvaluateRoute, evaluation_of(request)),
+    ]
+
+
+def run(program, *arguments, **options):
+    command = [BIN / program, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, timeout=300, **options)
+
+
+def http_get(server, path):
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with opener.open(f"http://{server.metrics_address}{path}") as response:
+        return response.read().decode()
+
+
+def wait_for_metric(server, line):
+    """The limit only keeps a failure from hanging."""
+    give_up = time.monotonic() + 30
+    while line not in http_get(server, "/metrics").splitlines():
+        assert time.monotonic() < give_up, f"never saw {line}"
+        time.sleep(0.01)

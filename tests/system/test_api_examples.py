@@ -1,0 +1,37 @@
+"""The paired examples in docs/api.md are true."""
+
+import json
+import re
+
+import pytest
+from google.protobuf import json_format
+
+from harness.api import ROOT, pb
+
+PAGE = (ROOT / "docs" / "api.md").read_text().partition("\n## Examples\n")[2]
+EXAMPLES = {section.partition("\n")[0]: section for section in PAGE.split("\n### ")[1:]}
+
+
+def assert_shown(shown, actual):
+    if isinstance(shown, dict):
+        for key, value in shown.items():
+            assert_shown(value, actual[key])
+    elif isinstance(shown, list):
+        for pair in zip(shown, actual, strict=True):
+            assert_shown(*pair)
+    else:
+        assert actual == pytest.approx(shown, abs=1e-4)
+
+
+def test_the_page_has_examples():
+    assert len(EXAMPLES) >= 3
+
+
+@pytest.mark.parametrize("title", EXAMPLES)
+def test_example(server, title):
+    (method,) = re.findall(r"^`(\w+)`$", EXAMPLES[title], re.MULTILINE)
+    request, shown = re.findall(r"```json\n(.*?)```", EXAMPLES[title], re.DOTALL)
+    response = getattr(server.stub, method)(
+        json_format.Parse(request, getattr(pb, f"{method}Request")())
+    )
+    assert_shown(json.loads(shown), json_format.MessageToDict(response))

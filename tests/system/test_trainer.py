@@ -1,0 +1,100 @@
+"""zoneroute-train, from files to a served policy."""
+
+import json
+import os
+import pty
+import signal
+import subprocess
+
+import pytest
+
+from harness.server import BIN, Server
+from tests.system.challenge_files import make_routes, write
+from tests.system.support import run
+
+FLAGS = ("--device", "cpu", "--epochs", "20", "--validation-days", "1")
+
+
+@pytest.fixture(scope="module")
+def data(tmp_path_factory):
+    return write(tmp_path_factory.mktemp("data"), make_routes(days=4, routes_per_day=20))
+
+
+@pytest.fixture(scope="module")
+def trained(data, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("policies") / "mine"
+    result = run("zoneroute-train", data, "--out", folder, *FLAGS)
+    assert result.returncode == 0, result.stderr
+    assert "60 routes to train on, 20 held back" in result.stderr
+    assert "\r" not in result.stderr
+    return folder
+
+
+def manifest_of(folder):
+    return json.loads((folder / "manifest.json").read_text())
+
+
+def test_the_policy_learns_the_drivers_habit_and_is_served(data, trained, tmp_path):
+    manifest = manifest_of(trained / "1")
+    assert (manifest["depots"], manifest["shipped"]) == (["test1"], False)
+    assert manifest["scores"]["first_zone_accuracy"] >= 0.9
+    with Server("--policies", trained.parent) as server:
+        result = run("zoneroute", "challenge", data, "--server", server.address, cwd=tmp_path)
+    assert float(result.stdout.partition("first-zone accuracy")[2].split()[0]) >= 0.9
+
+
+def test_a_killed_run_resumes_to_the_same_weights(data, trained, tmp_path):
+    command = [BIN / "zoneroute-train", data, "--out", tmp_path, *FLAGS]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as first:
+        next(line for line in first.stderr if line.startswith("Epoch 2 "))
+        first.send_signal(signal.SIGSTOP)
+        rival = run("zoneroute-train", *command[1:])
+        first.kill()
+    assert "another process is training" in rival.stderr
+    assert not (tmp_path / "1").exists()
+
+    other_seed = run("zoneroute-train", *command[1:], "--seed", 2)
+    assert "Resuming" not in other_seed.stderr
+    assert "Resuming after epoch" in run("zoneroute-train", *command[1:]).stderr
+    expected = manifest_of(trained / "1")["sha256"]
+    assert manifest_of(tmp_path / "1")["sha256"] != expected
+    assert manifest_of(tmp_path / "2")["sha256"] == expected
+
+
+def test_a_terminal_gets_a_progress_bar(data, tmp_path):
+    screen, terminal = pty.openpty()
+    command = [BIN / "zoneroute-train", data, "--out", tmp_path, "--epochs", "1"]
+    shown = b""
+    with subprocess.Popen(command, stderr=terminal) as process:
+        os.close(terminal)
+        while b"Training [" not in shown:
+            shown += os.read(screen, 4096)  # Raises if the trainer ends first.
+        process.kill()
+    os.close(screen)
+    assert b"Reading [" in shown
+
+
+def without_zones(files):
+    for route in files["route_data"].values():
+        for stop in route["stops"].values():
+            del stop["zone_id"]
+
+
+FAULTS = {
+    "training needs": lambda files: files.pop("actual_sequences"),
+    'route "route-3": in the actual sequences': lambda files: files["actual_sequences"]["route-3"][
+        "actual"
+    ].pop("NA"),
+    "the routes cover 3 days": lambda files: files["route_data"].pop("route-3"),
+    "4 skipped": without_zones,
+}
+
+
+@pytest.mark.parametrize("cause", FAULTS)
+def test_unusable_data_is_refused_with_the_cause(tmp_path, cause):
+    files = make_routes(days=4, routes_per_day=1)
+    FAULTS[cause](files)
+    result = run("zoneroute-train", write(tmp_path / "data", files), "--out", tmp_path / "policy")
+    assert result.returncode == 1
+    assert cause in result.stderr
+    assert not (tmp_path / "policy" / "1").exists()

@@ -1,4 +1,4 @@
-"""Sends routes through the server with `zoneroute challenge`, for the score and the CPU it takes."""
+"""Runs `zoneroute challenge`, for the score and the CPU that the server takes."""
 
 import csv
 import json

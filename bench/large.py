@@ -55,11 +55,9 @@ def main() -> None:
             start = time.perf_counter()
             response = server.stub.PlanRoute(request)
             seconds = time.perf_counter() - start
-            report(
-                name,
-                f"{seconds:.2f} s, {server.peak_megabytes():.0f} MB, "
-                f"{response.route.late_seconds:.0f} s late, {pb.ZoneBasis.Name(response.zone_basis)}",
-            )
+            basis = pb.ZoneBasis.Name(response.zone_basis)
+            memory, late = server.peak_megabytes(), response.route.late_seconds
+            report(name, f"{seconds:.2f} s, {memory:.0f} MB, {late:.0f} s late, {basis}")
 
 
 if __name__ == "__main__":

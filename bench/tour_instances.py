@@ -16,7 +16,7 @@ class TourInstance:
     best_known: float
 
     def length(self, order: list[int] | None) -> float | None:
-        """The travel time of visiting the other nodes in `order`, or None if that is not allowed."""
+        """The travel time through the other nodes in `order`, or None if that is no valid tour."""
         if order is None or sorted(order) != list(range(1, len(self.matrix))):
             return None
         legs = [(to, self.matrix[origin][to]) for origin, to in pairwise([0, *order, 0])]

@@ -29,11 +29,15 @@ absl::StatusOr<const StoredTensor*> FindTensor(const StoredTensors& tensors, std
 
 template <typename T>
 constexpr std::string_view DtypeOf() {
-  if constexpr (std::is_same_v<T, float>) {
-    return "F32";
+  if constexpr (std::is_same_v<T, uint16_t>) {
+    return "U16";
+  } else if constexpr (std::is_same_v<T, uint32_t>) {
+    return "U32";
+  } else if constexpr (std::is_same_v<T, uint64_t>) {
+    return "U64";
   } else {
-    static_assert(std::is_unsigned_v<T> && sizeof(T) > 1);
-    return sizeof(T) == 2 ? "U16" : sizeof(T) == 4 ? "U32" : "U64";
+    static_assert(std::is_same_v<T, float>);
+    return "F32";
   }
 }
 

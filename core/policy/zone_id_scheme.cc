@@ -118,9 +118,9 @@ ParsedZoneId ZoneIdScheme::Parse(std::string_view id) const {
     const int index = Size(parsed.fields);
     const double value = ValueOf(text, words[index]);
     const ParsedZoneId::Field& field = parsed.fields.emplace_back(value, std::move(text));
-    const int coarsest = index == block_varies      ? kZoneLevel
-                         : index == district_varies ? kBlockLevel
-                                                    : kDistrictLevel;
+    Level coarsest = kDistrictLevel;  // The coarsest group that this field helps to name.
+    if (index == district_varies) coarsest = kBlockLevel;
+    if (index == block_varies) coarsest = kZoneLevel;
     for (int level = 0; level <= coarsest; ++level) {
       parsed.group_fields[level].push_back(field);
       absl::StrAppend(&parsed.group_keys[level], field.text, "/");

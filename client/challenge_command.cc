@@ -71,16 +71,18 @@ absl::Status RunChallenge(const Connection& connection, const ChallengeOptions& 
   absl::Status scoring;  // A fault in the drivers' sequences must not cost the proposals.
   ZR_RETURN_IF_ERROR(folder.ForEachRoute([&](ChallengeRoute route) {
     ZR_ASSIGN_OR_RETURN(const StopSequence proposal, proposer.Propose(route));
-    if (folder.has_actual_sequences()) scoring.Update(scorecard.Add(std::move(route), proposal));
+    if (!folder.has_actual_sequences()) return absl::OkStatus();
+    const std::string id = route.id;
+    scoring.Update(InRoute(id, scorecard.Add(std::move(route), proposal)));
     return absl::OkStatus();
   }));
 
   const int planned = Size(proposer.proposals());
-  const absl::Status refusals = planned == folder.route_count()
-                                    ? absl::OkStatus()
-                                    : absl::InvalidArgumentError(absl::StrCat(
-                                          "the server refused ", folder.route_count() - planned,
-                                          " of ", folder.route_count(), " routes"));
+  absl::Status refusals = planned == folder.route_count()
+                              ? absl::OkStatus()
+                              : absl::InvalidArgumentError(absl::StrCat(
+                                    "the server refused ", folder.route_count() - planned, " of ",
+                                    folder.route_count(), " routes"));
   if (planned == 0) return refusals;
   ZR_RETURN_IF_ERROR(WriteProposals(options.proposals, proposer.proposals()));
   std::cerr << "Wrote " << planned << " routes to " << options.proposals.string() << '\n';

@@ -22,6 +22,10 @@ class PlanHandler {
       : registry_(registry), request_(request), response_(response) {}
 
   std::optional<absl::Status> Step(Violations& violations);
+  // Asks for an answer without spending the rest of a time limit.
+  void Hurry() {
+    if (job_) job_->Hurry();
+  }
 
  private:
   std::optional<absl::Status> Begin(Violations& violations);
@@ -45,6 +49,7 @@ class EvaluateHandler {
       : registry_(registry), request_(request), response_(response) {}
 
   std::optional<absl::Status> Step(Violations& violations);
+  void Hurry() {}
 
  private:
   const PolicyRegistry& registry_;

@@ -42,10 +42,11 @@ void WriteRoute(const RouteProblem& problem, const RouteReport& report, v1::Rout
   out.set_late_seconds(schedule.late_seconds);
   out.set_end_seconds(schedule.end_seconds);
   out.set_end_late_seconds(schedule.end_late_seconds);
-  for (const auto& [zone, probability] : report.zones) {
+  for (int place = 0; place < Size(report.zones); ++place) {
     v1::ZoneChoice& choice = *out.add_zone_order();
-    choice.set_zone_id(problem.zoning().zones[zone].label);
-    if (probability) choice.set_probability(*probability);
+    choice.set_zone_id(problem.zoning().zones[report.zones[place]].label);
+    if (!report.zone_probabilities.empty())
+      choice.set_probability(report.zone_probabilities[place]);
   }
   if (report.log_likelihood) out.set_log_likelihood(*report.log_likelihood);
   if (report.confidence) out.set_confidence(*report.confidence);

@@ -52,11 +52,13 @@ class Call {
 template <typename Handler>
 class CallTask final : public WorkerPool::Task {
  public:
-  CallTask(const Call& call, Handler handler) : call_(call), handler_(std::move(handler)) {}
+  CallTask(const Call& call, Handler handler, const std::atomic<bool>& draining)
+      : call_(call), handler_(std::move(handler)), draining_(draining) {}
 
   bool Step() override {
     status_ = call_.CheckWanted();
     if (!status_.ok()) return false;
+    if (draining_) handler_.Hurry();
     try {
       const std::optional<absl::Status> result = handler_.Step(violations_);
       if (!result) return true;
@@ -73,6 +75,7 @@ class CallTask final : public WorkerPool::Task {
  private:
   Call call_;
   Handler handler_;
+  const std::atomic<bool>& draining_;
   absl::Status status_;
   Violations violations_;
 };
@@ -91,7 +94,7 @@ grpc::ServerUnaryReactor* RoutingService::Admit(std::string_view method,
   if (!violations.empty()) {
     call.Answer(violations.ToStatus(), violations);
   } else if (!pool_.TrySubmit(std::make_unique<CallTask<Handler>>(
-                 call, Handler(registry_, request, response)))) {
+                 call, Handler(registry_, request, response), draining_))) {
     call.Answer(absl::UnavailableError("the server's queue is full; try again shortly"));
   }
   return call.reactor();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <string_view>
 
 #include "server/metrics.h"
@@ -26,6 +27,9 @@ class RoutingService final : public v1::RoutingService::CallbackService {
                                          const v1::ListPoliciesRequest* request,
                                          v1::ListPoliciesResponse* response) override;
 
+  // From now on, searches with a time limit answer with the best route that they have.
+  void Drain() { draining_ = true; }
+
  private:
   template <typename Handler>
   grpc::ServerUnaryReactor* Admit(std::string_view method, grpc::CallbackServerContext& context,
@@ -34,6 +38,7 @@ class RoutingService final : public v1::RoutingService::CallbackService {
   const PolicyRegistry& registry_;
   WorkerPool& pool_;
   Metrics& metrics_;
+  std::atomic<bool> draining_ = false;
 };
 
 }  // namespace zoneroute

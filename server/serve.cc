@@ -90,6 +90,7 @@ absl::Status Serve(const ServerOptions& options) {
   ABSL_LOG(INFO) << "Draining";
   ready = false;
   server->GetHealthCheckService()->Shutdown();
+  service.Drain();
   server->Shutdown(std::chrono::system_clock::now() + kDrainTime);
   return absl::OkStatus();
 }

@@ -105,8 +105,7 @@ absl::Status ChallengeFolder::ForEachRoute(
         if (!seen.emplace(id).second) return InvalidArgumentError("is listed twice");
         ChallengeRoute route = known->second;
         ZR_RETURN_IF_ERROR(AddTravelTimes(value, route));
-        const absl::Status status = visit(std::move(route));
-        visited = {status.code(), StrCat("route ", Quoted(id), ": ", status.message())};
+        visited = InRoute(id, visit(std::move(route)));
         return visited;
       });
   ZR_RETURN_IF_ERROR(visited);

@@ -9,6 +9,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 #include "absl/time/time.h"
 
 #include "core/base/status_macros.h"
@@ -29,8 +30,9 @@ absl::StatusOr<absl::Time> TimeField(const JsonValue& parent, std::string_view k
                                      std::string_view format, std::string_view example) {
   ZR_ASSIGN_OR_RETURN(const std::string_view text, TextField(parent, key));
   absl::Time time;
-  if (absl::ParseTime(format, text, &time, nullptr) && time > absl::InfinitePast() &&
-      time < absl::InfiniteFuture()) {
+  if (absl::ParseTime(format, absl::StrReplaceAll(text, {{"T", " "}, {"Z", ""}, {"+00:00", ""}}),
+                      &time, nullptr) &&
+      time > absl::InfinitePast() && time < absl::InfiniteFuture()) {
     return time;
   }
   return InvalidArgumentError(
@@ -150,11 +152,15 @@ absl::Status AddTravelTimes(const JsonValue& value, ChallengeRoute& route) {
   return absl::OkStatus();
 }
 
+absl::Status InRoute(std::string_view id, const absl::Status& status) {
+  return {status.code(), StrCat("route ", Quoted(id), ": ", status.message())};
+}
+
 absl::StatusOr<DrivenRoute> ToDrivenRoute(ChallengeRoute route) {
   ZR_ASSIGN_OR_RETURN(RouteProblem problem, RouteProblem::Create(std::move(route.spec)));
   absl::StatusOr<StopOrder> order = ResolveSequence(route.actual, route.station_id, problem);
   if (!order.ok()) {
-    return InvalidArgumentError(StrCat("in the actual sequences: ", order.status().message()));
+    return InvalidArgumentError(StrCat("in actual_sequences.json: ", order.status().message()));
   }
   return DrivenRoute{.id = std::move(route.id),
                      .day = route.day,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include "absl/status/statusor.h"
 #include "absl/time/civil_time.h"
@@ -28,6 +29,9 @@ absl::StatusOr<ChallengeRoute> ParseRouteData(const JsonValue& value);
 // A stop's service time is the sum over its packages, and its window their intersection.
 absl::Status AddPackageData(const JsonValue& value, ChallengeRoute& route);
 absl::Status AddTravelTimes(const JsonValue& value, ChallengeRoute& route);
+
+// `status` with the route's id in front of its message.
+absl::Status InRoute(std::string_view id, const absl::Status& status);
 
 // Validates the route and its driver's sequence.
 absl::StatusOr<DrivenRoute> ToDrivenRoute(ChallengeRoute route);

@@ -51,8 +51,9 @@ absl::Status WriteProposals(const std::filesystem::path& path, const SequencesBy
 absl::StatusOr<StopOrder> ResolveSequence(const StopSequence& sequence, std::string_view station_id,
                                           const RouteProblem& problem) {
   if (sequence.empty() || sequence.front() != station_id) {
-    return absl::InvalidArgumentError(absl::StrCat("the sequence must number the station, ",
-                                                   Quoted(station_id), ", 0 and the stops from 1"));
+    return absl::InvalidArgumentError(
+        absl::StrCat("the sequence must number the station, ", Quoted(station_id),
+                     ", 0, and give each stop a place of its own from 1 on"));
   }
   Violations violations;
   StopOrder order = problem.ResolveOrder(std::span(sequence).subspan(1), "sequence", violations);

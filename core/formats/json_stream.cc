@@ -47,9 +47,10 @@ absl::Status ParseValue(Stream& stream, rapidjson::Document& value) {
 }
 
 absl::Status VisitMember(Stream& stream, Visitor visit) {
+  rapidjson::SkipWhitespace(stream);
+  if (stream.Peek() != '"') return SyntaxError(stream.Tell(), "expected a key in quotes");
   rapidjson::Document key;
   ZR_RETURN_IF_ERROR(ParseValue(stream, key));
-  if (!key.IsString()) return SyntaxError(stream.Tell(), "expected a key in quotes");
   ZR_RETURN_IF_ERROR(Expect(stream, ':'));
   rapidjson::Document value;
   ZR_RETURN_IF_ERROR(ParseValue(stream, value));

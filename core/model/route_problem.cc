@@ -1,12 +1,15 @@
 #include "core/model/route_problem.h"
 
 #include <algorithm>
+#include <cmath>
+#include <limits>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
 
 #include "core/base/status_macros.h"
 #include "core/base/text.h"
+#include "core/model/limits.h"
 #include "core/model/validation.h"
 
 namespace zoneroute {
@@ -27,8 +30,9 @@ RouteProblem::RouteProblem(RouteSpec spec)
   std::ranges::sort(spec_.stops, {}, &Stop::id);
   zoning_ = AssignZones(spec_.stops, spec_.travel_times);
 
-  Violations stops_left_out;  // Expected: the locks are only the start of an order.
-  locked_stops_ = ResolveOrder(spec_.locked_stop_ids, "", stops_left_out);
+  for (const std::string& id : spec_.locked_stop_ids) {
+    if (const std::optional<int> stop = FindStop(id)) locked_stops_.push_back(*stop);
+  }
   free_stops_ = Sequence(stop_count());
   for (const int stop : locked_stops_) free_stops_[stop] = -1;
   std::erase(free_stops_, -1);
@@ -56,6 +60,13 @@ TimeWindow RouteProblem::WindowOf(int stop) const {
 
 TimeWindow RouteProblem::EndWindow() const {
   return {.latest_seconds = spec_.latest_end_seconds - spec_.departure_seconds};
+}
+
+double RouteProblem::ToleranceAt(double limit) const {
+  // On a large clock, the caller's own moments were rounded before they came.
+  const double rounding =
+      2 * std::numeric_limits<double>::epsilon() * std::abs(spec_.departure_seconds);
+  return kRelativeTolerance * std::abs(limit) + rounding;
 }
 
 std::optional<int> RouteProblem::FindStop(std::string_view id) const {

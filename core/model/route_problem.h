@@ -51,6 +51,8 @@ class RouteProblem {
   // Windows as durations since departure. The end's bounds the arrival there.
   TimeWindow WindowOf(int stop) const;
   TimeWindow EndWindow() const;
+  // By how much a limit, as a duration since departure, may be overrun and still be met.
+  double ToleranceAt(double limit) const;
 
   std::optional<int> FindStop(std::string_view id) const;
 

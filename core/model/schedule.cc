@@ -1,21 +1,19 @@
 #include "core/model/schedule.h"
 
 #include <algorithm>
-#include <cmath>
 #include <string>
 
 #include "absl/strings/str_cat.h"
 
 #include "core/base/status_macros.h"
 #include "core/base/text.h"
-#include "core/model/limits.h"
 
 namespace zoneroute {
 namespace {
 
-double Lateness(double elapsed, const TimeWindow& window) {
+double Lateness(const RouteProblem& problem, double elapsed, const TimeWindow& window) {
   const double overrun = elapsed - window.latest_seconds;
-  return overrun > kRelativeTolerance * std::abs(window.latest_seconds) ? overrun : 0;
+  return overrun > problem.ToleranceAt(window.latest_seconds) ? overrun : 0;
 }
 
 // Follows a route. It counts from departure, so the size of the caller's clock costs no precision.
@@ -42,7 +40,7 @@ class Vehicle {
             .wait_seconds = start - arrival,
             // Adding the departure back could round to just before the window.
             .start_seconds = std::max(departure + start, stop.window.earliest_seconds),
-            .late_seconds = Lateness(start, window),
+            .late_seconds = Lateness(problem_, start, window),
             .departure_seconds = departure + elapsed_};
   }
 
@@ -95,7 +93,7 @@ absl::StatusOr<Schedule> EvaluateSchedule(const RouteProblem& problem, std::span
   const double duration = vehicle.elapsed() + last_leg;
   schedule.travel_seconds += last_leg;
   schedule.end_seconds = problem.spec().departure_seconds + duration;
-  schedule.end_late_seconds = Lateness(duration, problem.EndWindow());
+  schedule.end_late_seconds = Lateness(problem, duration, problem.EndWindow());
   schedule.late_seconds += schedule.end_late_seconds;
   return schedule;
 }

@@ -31,23 +31,43 @@ std::vector<int> BetweenDepots(std::span<const int> order) {
 
 }  // namespace
 
-SimilarityScorer::SimilarityScorer(const RouteProblem& problem)
-    : problem_(problem), shortest_(kInfinity) {
-  const std::vector<double>& cells = problem.travel_times().seconds;
-  for (const double cell : cells) {
-    shortest_ = std::min(shortest_, cell);
-    if (cell != kInfinity) longest_ = std::max(longest_, cell);
+SimilarityScorer::SimilarityScorer(const RouteProblem& problem, Mode mode)
+    : problem_(problem), mode_(mode) {
+  std::vector<int> locations = Sequence(problem.travel_times().size);
+  if (mode == Mode::kEstimate) {
+    locations = {problem.start_location()};
+    for (const Stop& stop : problem.stops()) locations.push_back(stop.location);
   }
-  if (shortest_ >= longest_) return;
+  const auto for_each_cell = [&](auto visit) {
+    for (const int from : locations) {
+      for (const int to : locations) visit(Seconds(from, to));
+    }
+  };
+  double longest = 0;
   double sum = 0;
-  for (const double cell : cells) sum += std::min(cell, longest_);
-  const double mean = sum / Size(cells);
+  double missing = 0;
+  for_each_cell([&](double cell) {
+    shortest_ = std::min(shortest_, cell);
+    if (cell == kInfinity) {
+      ++missing;
+    } else {
+      longest = std::max(longest, cell);
+      sum += cell;
+    }
+  });
+  longest_ = longest;
+  if (shortest_ >= longest_) return;
+  const double count = std::pow(Size(locations), 2);
+  const double mean = (sum + missing * longest_) / count;
   double squares = 0;
-  for (const double cell : cells) {
-    const double error = std::min(cell, longest_) - mean;
-    squares += error * error;
-  }
-  deviation_ = std::sqrt(squares / Size(cells));
+  for_each_cell([&](double cell) { squares += (cell - mean) * (cell - mean); });
+  deviation_ = std::sqrt(squares / count);
+}
+
+double SimilarityScorer::Seconds(int from, int to) const {
+  const double cell = problem_.travel_times().Cell(from, to);
+  if (from == to && (mode_ == Mode::kEstimate || cell == kInfinity)) return 0;
+  return std::min(cell, longest_);
 }
 
 double SimilarityScorer::Score(std::span<const int> reference,
@@ -63,8 +83,7 @@ SimilarityScorer::Alignment SimilarityScorer::Pair(int reference, int proposal,
   const auto location = [&](int stop) {
     return stop == kDepot ? problem_.start_location() : problem_.stop(stop).location;
   };
-  const double cell = problem_.travel_times().Cell(location(reference), location(proposal));
-  return {rest.cost + (std::min(cell, longest_) - shortest_) / deviation_,
+  return {rest.cost + (Seconds(location(reference), location(proposal)) - shortest_) / deviation_,
           rest.edits + (reference == proposal ? 0 : 1)};
 }
 
@@ -74,7 +93,8 @@ SimilarityScorer::Alignment SimilarityScorer::Align(std::span<const int> referen
   const int length = Size(reference);
   Alignment direct;
   for (int i = length - 1; i >= 0; --i) direct = Pair(reference[i], proposal[i], direct);
-  if (direct.cost < 2 * kSkipCost) return direct;  // Skips come in pairs, so none can pay.
+  // Skips come in pairs, so below that cost none can pay.
+  if (mode_ == Mode::kEstimate || direct.cost < 2 * kSkipCost) return direct;
 
   const auto skip = [](Alignment rest) { return Alignment{rest.cost + kSkipCost, rest.edits + 1}; };
   std::vector<Alignment> below(length + 1);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <span>
 
 #include "core/model/route_problem.h"
@@ -13,8 +14,15 @@ namespace zoneroute {
 // cells are all equal, and a missing road counts as the longest one that exists.
 class SimilarityScorer {
  public:
-  // Reads the whole matrix once. `problem` must outlive the scorer.
-  explicit SimilarityScorer(const RouteProblem& problem);
+  enum class Mode : uint8_t {
+    kChallenge,
+    // For the planner's own use: only the legs that a route could drive count, and no stop is
+    // skipped. On the challenge's routes it is nearly the same, and it is always O(stops).
+    kEstimate,
+  };
+
+  // Reads the matrix twice. `problem` must outlive the scorer.
+  explicit SimilarityScorer(const RouteProblem& problem, Mode mode = Mode::kChallenge);
 
   // Both orders must hold each stop exactly once. O(stops), but O(stops^2) for orders so far apart
   // that skipping a stop can be cheaper than pairing it.
@@ -26,13 +34,15 @@ class SimilarityScorer {
     int edits = 0;
   };
 
+  double Seconds(int from, int to) const;
   // Both take stops, and kDepot for the station at either end.
   Alignment Pair(int reference, int proposal, Alignment rest) const;
   Alignment Align(std::span<const int> reference, std::span<const int> proposal) const;
 
   const RouteProblem& problem_;
-  double shortest_ = 0;
-  double longest_ = 0;
+  Mode mode_;
+  double shortest_ = kInfinity;
+  double longest_ = kInfinity;
   double deviation_ = 0;
 };
 

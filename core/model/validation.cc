@@ -134,7 +134,9 @@ void ValidateSizes(int64_t stops, int64_t locations, int64_t cells, Violations& 
   if (stops > kMaxStops) {
     violations.Add("stops", StrCat("has ", stops, " stops, and the limit is ", kMaxStops));
   }
-  if (locations < 1 || locations > kMaxLocations) {
+  if (locations == 0 && cells == 0) {
+    violations.Add("travel_times", "is required");
+  } else if (locations < 1 || locations > kMaxLocations) {
     violations.Add("travel_times.size",
                    StrCat("is ", locations, ", but must be from 1 to ", kMaxLocations));
   } else if (cells != locations * locations) {

@@ -1,7 +1,6 @@
 #include "core/model/zoning.h"
 
 #include <algorithm>
-#include <utility>
 
 #include "absl/container/btree_map.h"
 
@@ -15,9 +14,9 @@ Zoning AssignZones(std::span<const Stop> stops, const TravelMatrix& travel_times
   std::vector<int> zoned;
   std::vector<int> unzoned;
   for (int stop = 0; stop < Size(stops); ++stop) {
-    std::string id = FoldId(stops[stop].zone_id);
+    const std::string id = FoldId(stops[stop].zone_id);
     (id.empty() ? unzoned : zoned).push_back(stop);
-    if (!id.empty()) stops_by_id[std::move(id)].push_back(stop);
+    if (!id.empty()) stops_by_id[id].push_back(stop);
   }
   if (zoned.empty()) return {};
 

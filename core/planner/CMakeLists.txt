@@ -1,3 +1,3 @@
 zoneroute_library(zoneroute_planner
-  SOURCES route_evaluation.cc route_job.cc zone_advisor.cc
+  SOURCES portfolio.cc route_evaluation.cc route_job.cc zone_advisor.cc
   PUBLIC zoneroute_policy zoneroute_search)

@@ -18,14 +18,11 @@ absl::StatusOr<RouteEvaluation> EvaluateRoute(const RouteProblem& problem, StopO
   ZR_RETURN_IF_ERROR(CheckReachability(problem));
   ZR_ASSIGN_OR_RETURN(route.schedule, EvaluateSchedule(problem, route.order));
 
-  const ZoneOrder zones = FreeZoneOrderOf(problem, route.order);
+  route.zones = FreeZoneOrderOf(problem, route.order);
   if (UsesPolicy(evaluation.basis)) {
     ZoneAdvisor advisor(problem, *policy);
-    advisor.Describe(advisor.Judge(zones), route);
-    advisor.PrepareConfidence();
-    advisor.AddConfidence(route);
-  } else {
-    for (const int zone : zones) route.zones.push_back({zone});
+    advisor.DrawSamples();
+    advisor.Annotate(route);
   }
   if (reference) {
     evaluation.similarity_score = SimilarityScorer(problem).Score(*reference, route.order);

@@ -8,9 +8,9 @@
 #include "absl/status/statusor.h"
 
 #include "core/base/deadline.h"
+#include "core/planner/portfolio.h"
 #include "core/planner/route_report.h"
 #include "core/planner/zone_advisor.h"
-#include "core/search/refiner.h"
 
 namespace zoneroute {
 
@@ -47,41 +47,34 @@ struct RoutePlan {
 class RouteJob {
  public:
   RouteJob(const RouteProblem& problem, const PlanOptions& options)
-      : problem_(problem), options_(options) {}
+      : problem_(problem), options_(options), portfolio_(problem, 1 + options.alternatives) {}
 
   // Takes one step. The last one returns the result: FAILED_PRECONDITION if no route was found that
   // avoids every missing road.
   std::optional<absl::StatusOr<RoutePlan>> Advance();
 
- private:
-  // A search under one zone rule.
-  struct Attempt {
-    ZoneRule rule;
-    std::optional<DecodedOrder> proposal;  // The policy's order, which the rule follows.
-    std::unique_ptr<Refiner> refiner;      // Made on its first turn.
-  };
+  // Brings the deadline, if there is one, forward to now.
+  void Hurry();
 
-  void ProposeZoneOrders();
-  bool CanAffordPolicy() const;
-  void AddAttempts(std::vector<DecodedOrder> proposals);
-  bool NeedsOrdersThatSuitWindows() const;
-  Attempt* NextAttempt();
-  void Search(Attempt& attempt);
-  std::vector<Attempt*> RankAttempts();
-  absl::StatusOr<RouteReport> Report(const Attempt& attempt, StopOrder order);
-  void AddAlternatives(std::span<Attempt* const> ranked);
+ private:
+  void Begin();
+  void Follow(std::vector<ZoneAdvisor::Proposal> proposals);
+  // Each returns whether it did anything.
+  bool ConsultPolicyAgain();
+  bool Search();
+
+  absl::StatusOr<RouteReport> Report(StopOrder order);
+  void AddAlternatives(const std::vector<StopOrder>& candidates);
   std::optional<double> ShortestTravelSeconds(const Refiner& best) const;
   absl::StatusOr<RoutePlan> Finish();
 
   const RouteProblem& problem_;
   PlanOptions options_;
+  Portfolio portfolio_;
+  std::unique_ptr<ZoneAdvisor> advisor_;  // Null without a policy.
   RoutePlan plan_;
-  std::optional<ZoneAdvisor> advisor_;
-  std::optional<TimeScale> scale_;
-  std::vector<Attempt> attempts_;
-  std::optional<Attempt> shortest_;  // Only for comparison.
+  bool begun_ = false;
   bool weighed_windows_ = false;
-  size_t turn_ = 0;
 };
 
 // Runs a job to its end.

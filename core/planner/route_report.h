@@ -19,16 +19,12 @@ enum class ZoneBasis : uint8_t {
   kNoTimeForPolicy,
 };
 
-struct ZoneChoice {
-  int zone = 0;
-  std::optional<double> probability;  // Given the zones before it.
-};
-
 // A route with its times, and with what the policy thinks of it if there was one.
 struct RouteReport {
   StopOrder order;
   Schedule schedule;
-  std::vector<ZoneChoice> zones;  // Of the free stops.
+  ZoneOrder zones;                         // Of the free stops.
+  std::vector<double> zone_probabilities;  // Of each, given those before it; or empty.
   std::optional<double> log_likelihood;
   std::optional<double> expected_score;  // Against the routes that the policy thinks possible.
   std::optional<double> confidence;

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/base/deadline.h"
 #include "core/model/similarity.h"
 #include "core/planner/route_report.h"
 #include "core/policy/decoding.h"
@@ -11,8 +12,9 @@
 
 namespace zoneroute {
 
-// Whether `policy`, which may be null, can order this problem's zones, and how.
-ZoneBasis ChooseZoneBasis(const RouteProblem& problem, const Policy* policy);
+// Whether `policy`, which may be null, can order this problem's zones in time, and how.
+ZoneBasis ChooseZoneBasis(const RouteProblem& problem, const Policy* policy,
+                          const Deadline& deadline = {});
 
 inline bool UsesPolicy(ZoneBasis basis) {
   return basis == ZoneBasis::kPolicyWithHistory || basis == ZoneBasis::kPolicyWithoutHistory;
@@ -23,33 +25,39 @@ inline bool UsesPolicy(ZoneBasis basis) {
 // outlive it.
 class ZoneAdvisor {
  public:
+  struct Proposal {
+    ZoneOrder order;
+    double log_likelihood = 0;
+  };
+
   ZoneAdvisor(const RouteProblem& problem, const Policy& policy);
 
-  // Roughly how long the constructor and Likeliest take on one core.
-  static double EstimatedSeconds(int zone_count);
+  // Whether one more decoding would leave most of the remaining time to the search.
+  bool HasTimeToDecode(const Deadline& deadline) const;
 
   // Up to `count` orders each, the best first.
-  std::vector<DecodedOrder> Likeliest(int count);
-  std::vector<DecodedOrder> LikeliestOnTime(int count);
+  std::vector<Proposal> Likeliest(int count);
+  std::vector<Proposal> LikeliestOnTime(int count);
 
-  DecodedOrder Judge(const ZoneOrder& order);
-  ZoneOrder ZonesOf(const DecodedOrder& order) const { return graph_.ToZones(order.nodes); }
+  // Draws the orders that confidence is measured against.
+  void DrawSamples();
+  bool has_samples() const { return !samples_.empty(); }
 
-  // Fills in the report's zones and likelihood.
-  void Describe(const DecodedOrder& order, RouteReport& report) const;
-
-  // Draws orders from the policy, once. That takes about as long as Likeliest.
-  void PrepareConfidence();
-  // Fills in the report's expected score and confidence from those orders, if they were drawn.
-  void AddConfidence(RouteReport& report) const;
+  // Adds the probabilities of the report's zones, unless that needs a decoding that would be slow
+  // for the deadline; and the confidence, if there are samples.
+  void Annotate(RouteReport& report, const Deadline& deadline = {});
 
  private:
   int RowsAffordable(int most, int least) const;
+  std::vector<Proposal> Propose(std::vector<DecodedOrder> beam, int count);
+  void AddProbabilities(RouteReport& report, const Deadline& deadline);
+  double ExpectedScore(const StopOrder& order, const SimilarityScorer& scorer) const;
 
   const RouteProblem& problem_;
   const Policy& policy_;
   ZoneGraph graph_;
   std::unique_ptr<ZoneDecoder> decoder_;
+  std::vector<DecodedOrder> decoded_;  // So that no order is decoded twice.
   std::vector<SampledOrder> samples_;
   std::optional<SimilarityScorer> scorer_;
 };

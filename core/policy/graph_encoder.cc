@@ -6,9 +6,7 @@
 
 namespace zoneroute {
 
-using torch::nn::LayerNorm;
 using torch::nn::LayerNormOptions;
-using torch::nn::Linear;
 
 FeatureBatch FeatureBatch::Pad(std::span<const Features* const> graphs) {
   const int64_t count = std::ssize(graphs);
@@ -79,7 +77,7 @@ Embeddings PairAttentionLayer::Forward(const Embeddings& input, const Tensor& pa
 
   const std::vector<Tensor> ends = update_ends_(update_norm_(nodes)).chunk(2, 2);
   const Tensor mixed = update_in_(input.pairs) + ends[0].unsqueeze(2) + ends[1].unsqueeze(1);
-  return {nodes, input.pairs + update_out_(mixed.relu())};
+  return {nodes, input.pairs + update_out_(mixed.relu_())};
 }
 
 GraphEncoder::GraphEncoder(const NetworkShape& shape)
@@ -101,7 +99,7 @@ GraphEncoder::GraphEncoder(const NetworkShape& shape)
 
 Embeddings GraphEncoder::Forward(const FeatureBatch& batch) {
   const Tensor both_ways = pair_forward_(batch.pairs) + pair_backward_(batch.pairs).transpose(1, 2);
-  Embeddings embeddings = {node_in_(batch.nodes), pair_out_(both_ways.relu())};
+  Embeddings embeddings = {node_in_(batch.nodes), pair_out_(both_ways.relu_())};
   const Tensor padding = batch.real.to(torch::kFloat).log().unsqueeze(1).unsqueeze(1);
   for (const auto& layer : layers_) embeddings = layer->Forward(embeddings, padding);
   return {node_norm_(embeddings.nodes), embeddings.pairs};

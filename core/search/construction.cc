@@ -1,24 +1,56 @@
 #include "core/search/construction.h"
 
 #include <algorithm>
+#include <tuple>
 
 namespace zoneroute {
+namespace {
 
-std::vector<Node> NearestNeighbourPath(const Instance& instance) {
+// A stop that is due this many seconds sooner is worth one more second of driving or waiting.
+constexpr int kUrgencyDivisor = 8;
+
+// Always goes on to the open stop with the least `rank(from, to, now)`.
+template <typename Rank>
+std::vector<Node> GreedyPath(const Instance& instance, Rank rank) {
   std::vector<Node> path = Sequence(instance.node_count());
-  for (auto next = path.begin() + 1; next < path.end() - 1; ++next) {
-    const Node from = *(next - 1);
-    auto nearest = next;
-    Cost cheapest = instance.Arc(from, *nearest);
-    for (auto other = next + 1; other < path.end() - 1; ++other) {
-      if (const Cost arc = instance.Arc(from, *other); arc < cheapest) {
-        nearest = other;
-        cheapest = arc;
+  Ticks now = instance.times(kOrigin).service;
+  for (int next = 1; next < instance.end(); ++next) {
+    const Node from = path[next - 1];
+    int best = next;
+    auto best_rank = rank(from, path[best], now);
+    for (int other = next + 1; other < instance.end(); ++other) {
+      if (const auto own = rank(from, path[other], now); own < best_rank) {
+        best = other;
+        best_rank = own;
       }
     }
-    std::iter_swap(next, nearest);
+    std::swap(path[next], path[best]);
+    const NodeTimes& times = instance.times(path[next]);
+    now = std::max(now + instance.Arc(from, path[next]).travel, times.earliest) + times.service;
   }
   return path;
+}
+
+}  // namespace
+
+std::vector<Node> NearestNeighbourPath(const Instance& instance) {
+  return GreedyPath(instance, [&](Node from, Node to, Ticks) { return instance.Arc(from, to); });
+}
+
+std::vector<Node> MostUrgentPath(const Instance& instance) {
+  // Stops with no deadline count as due last, not never, so that they fill the waits.
+  Ticks last_due = 0;
+  for (Node node = 1; node <= instance.end(); ++node) {
+    const NodeTimes& times = instance.times(node);
+    if (times.latest < kHorizon) last_due = std::max(last_due, times.latest);
+  }
+  return GreedyPath(instance, [&](Node from, Node to, Ticks now) {
+    const Cost arc = instance.Arc(from, to);
+    const NodeTimes& times = instance.times(to);
+    const Ticks start = std::max(now + arc.travel, times.earliest);
+    return std::tuple(arc.missing_roads,
+                      start + std::min(times.latest, last_due) / kUrgencyDivisor);
+  });
 }
 
 }  // namespace zoneroute

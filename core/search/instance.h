@@ -52,21 +52,27 @@ class Instance {
 
   bool SameLocation(Node a, Node b) const { return places_[a].site == places_[b].site; }
 
+  // The part of an arc's cost that needs no look at the matrix.
+  Cost ArcWithoutRoad(Node from, Node to) const {
+    return {.location_changes = SameLocation(from, to) ? 0 : 1,
+            .zone_steps = ZoneSteps(zone(to) - zone(from))};
+  }
+
   // Everything but lateness, which no single arc decides. A missing road takes no time.
   Cost Arc(Node from, Node to) const {
-    const Place& tail = places_[from];
-    const Place& head = places_[to];
-    const double seconds = head.location < 0 ? 0 : matrix_.Leg(tail.location, head.location);
-    const bool missing = seconds == kInfinity;
-    return {.missing_roads = missing ? 1 : 0,
-            .location_changes = tail.site != head.site ? 1 : 0,
-            .zone_steps = ZoneSteps(head.zone - tail.zone),
-            .travel = missing ? 0 : scale_.ToTicks(seconds)};
+    const int destination = places_[to].location;
+    const double seconds = destination < 0 ? 0 : matrix_.Leg(places_[from].location, destination);
+    Cost cost = ArcWithoutRoad(from, to);
+    if (seconds == kInfinity) {
+      cost.missing_roads = 1;
+    } else {
+      cost.travel = scale_.ToTicks(seconds);
+    }
+    return cost;
   }
 
   // The whole route, locked stops included, for a path from the origin to the end.
   StopOrder ToStopOrder(std::span<const Node> path) const;
-  std::vector<Node> ToPath(std::span<const int> stop_order) const;
 
  private:
   struct Place {

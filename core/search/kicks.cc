@@ -87,7 +87,7 @@ void KickReinsert(Route& route, Workspace& workspace) {
     workspace.active.AddEndsOf(route, cut);
     workspace.CountChange(route);
   }
-  for (const Node node : nodes) InsertCheapest(route, node, workspace);
+  for (const Node node : nodes) InsertCheapest(route, node, first - 1, workspace);
 }
 
 }  // namespace zoneroute

@@ -1,6 +1,7 @@
 #include "core/search/refiner.h"
 
 #include <cmath>
+#include <utility>
 
 #include "core/search/construction.h"
 #include "core/search/descent.h"
@@ -18,6 +19,7 @@ constexpr int kKicksPerStop = 2;
 constexpr int kKicksPerStopWhileLate = 8;
 constexpr int64_t kLeastDefaultWork = 200'000;
 constexpr int64_t kMostDefaultWork = 25'000'000;
+constexpr int64_t kMostWorkWhileLate = 100'000'000;
 
 // A longer route is accepted if it adds less than about this share of a mean leg.
 constexpr double kTemperature = 0.07;
@@ -41,17 +43,19 @@ Refiner::Refiner(const RouteProblem& problem, const TimeScale& scale, const Zone
   best_.Offer(accepted_);
   if (is_exact()) {
     SearchExhaustively(instance_, best_);
-  } else if (rule.kind == ZoneRule::Kind::kIgnore && !has_windows() &&
-             instance_.stop_count() <= kMostStopsToPatch) {
+  } else if (has_windows()) {
+    best_.Offer(urgent_.emplace(instance_, MostUrgentPath(instance_)));
+  } else if (rule.kind == ZoneRule::Kind::kIgnore && instance_.stop_count() <= kMostStopsToPatch) {
     patcher_.emplace(instance_);
   }
 }
 
 bool Refiner::has_spent_default_effort() const {
-  if (is_exact() || workspace_.work >= kMostDefaultWork) return true;
+  const bool late = best_cost().lateness > 0;
+  if (is_exact() || workspace_.work >= (late ? kMostWorkWhileLate : kMostDefaultWork)) return true;
   // Giving up on a missing road fails the request, so that gets all the effort there is.
   if (workspace_.work < kLeastDefaultWork || best_cost().missing_roads > 0) return false;
-  const int64_t per_stop = best_cost().lateness > 0 ? kKicksPerStopWhileLate : kKicksPerStop;
+  const int64_t per_stop = late ? kKicksPerStopWhileLate : kKicksPerStop;
   return kicks_ >= per_stop * instance_.stop_count();
 }
 
@@ -71,16 +75,30 @@ void Refiner::AdvancePatcher(CyclePatcher& patcher) {
   const int64_t limit = workspace_.work + kSliceWork;
   while (!patcher.done() && workspace_.work < limit) workspace_.work += patcher.AssignNext();
   if (!patcher.done()) return;
-  trial_ = Route(instance_, patcher.Path());
-  workspace_.active.AddAll(trial_);
+  StartFrom(Route(instance_, patcher.Path()));
   patcher_.reset();
+}
+
+void Refiner::StartFrom(Route route) {
+  trial_ = std::move(route);
+  workspace_.active.AddAll(trial_);
+}
+
+// Where few stops are late, repair keeps most of the zone order. Where many are, it takes too long.
+void Refiner::TurnToWindows() {
+  start_ = Start::kAfresh;
+  trial_ = Route(instance_, trial_.path());
+  if (!trial_.is_late()) return;
+  if (urgent_ && trial_.timeline()->late_count() > instance_.stop_count() / 4 &&
+      urgent_->cost() < trial_.cost()) {
+    trial_ = *std::exchange(urgent_, std::nullopt);
+  }
+  workspace_.active.AddAll(trial_);
 }
 
 void Refiner::OnLocalOptimum() {
   if (start_ == Start::kConstruction) {
-    start_ = Start::kAfresh;
-    trial_ = Route(instance_, trial_.path());
-    if (trial_.is_late()) workspace_.active.AddAll(trial_);
+    TurnToWindows();
     return;
   }
   best_.Offer(trial_);
@@ -115,6 +133,8 @@ void Refiner::Kick() {
   start_ = stuck ? Start::kAfresh : Start::kKick;
   if (stuck) {
     for (int kick = 0; kick < kKicksInShake; ++kick) KickDoubleBridge(trial_, workspace_);
+  } else if (urgent_ && best_cost().lateness > 0) {
+    StartFrom(*std::exchange(urgent_, std::nullopt));
   } else if (constrained && workspace_.random.Chance(kReinsertShare)) {
     KickReinsert(trial_, workspace_);
   } else {

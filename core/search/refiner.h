@@ -55,6 +55,8 @@ class Refiner {
   };
 
   void AdvancePatcher(CyclePatcher& patcher);
+  void StartFrom(Route route);
+  void TurnToWindows();
   void OnLocalOptimum();
   bool Accepts(const Cost& cost);
   void Kick();
@@ -65,6 +67,7 @@ class Refiner {
   Route accepted_;
   StopOrder initial_order_;
   BestRoutes best_;
+  std::optional<Route> urgent_;          // A start that puts windows first, until it is used.
   std::optional<CyclePatcher> patcher_;  // Until it has offered its route.
   Start start_ = Start::kConstruction;
   int64_t kicks_ = 0;

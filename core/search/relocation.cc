@@ -11,14 +11,22 @@ struct Insertion {
 };
 
 // The cheapest insertion, or `best` if none is cheaper.
-Insertion FindCheapest(const Route& route, Node node, Insertion best, Workspace& workspace) {
+Insertion FindCheapest(const Route& route, Node node, int first_cut, Insertion best,
+                       Workspace& workspace) {
   const Instance& instance = route.instance();
   const Ticks lateness_now = route.cost().lateness;
-  // From the back, where a stop delays few others: that gives a tight bound early.
-  for (int cut = route.cut_count() - 1; cut >= 0; --cut) {
+  workspace.work += route.cut_count() / 2;
+  for (int step = 0; step < route.cut_count(); ++step) {
+    const int cut =
+        first_cut + step - (first_cut + step < route.cut_count() ? 0 : route.cut_count());
+    // Reading a column of a large matrix is slow, and the zones alone rule out most cuts.
+    const Cost at_least = instance.ArcWithoutRoad(route.at(cut), node) +
+                          instance.ArcWithoutRoad(node, route.at(cut + 1)) - route.ArcAt(cut) -
+                          Cost{.lateness = lateness_now};
+    if (at_least >= best.added) continue;
     Cost added = instance.Arc(route.at(cut), node) + instance.Arc(node, route.at(cut + 1)) -
                  route.ArcAt(cut);
-    workspace.work += 2;
+    workspace.work += 4;
     if (added.missing_roads > best.added.missing_roads) continue;
     if (route.timeline() != nullptr) {
       const Ticks bound = added.missing_roads < best.added.missing_roads
@@ -42,9 +50,9 @@ void Insert(Route& route, Node node, int cut, Workspace& workspace) {
 
 }  // namespace
 
-Cost InsertCheapest(Route& route, Node node, Workspace& workspace) {
+Cost InsertCheapest(Route& route, Node node, int likely_cut, Workspace& workspace) {
   const Insertion none = {.added = {.missing_roads = std::numeric_limits<int64_t>::max()}};
-  const Insertion best = FindCheapest(route, node, none, workspace);
+  const Insertion best = FindCheapest(route, node, likely_cut, none, workspace);
   Insert(route, node, best.cut, workspace);
   return best.added;
 }
@@ -55,7 +63,7 @@ std::optional<Cost> TryRelocation(Route& route, Node node, Workspace& workspace)
   route.Remove(node);
   workspace.CountChange(route);
   const Insertion put_back = {cut, before - route.cost()};
-  const Insertion best = FindCheapest(route, node, put_back, workspace);
+  const Insertion best = FindCheapest(route, node, cut, put_back, workspace);
   if (best.cut == cut) {
     route.Insert(node, cut);
     workspace.CountChange(route);

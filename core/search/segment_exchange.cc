@@ -55,50 +55,49 @@ class ExchangeChain {
     Cost gain;  // Of the chain so far.
   };
 
-  // A move that gains has a first cut from which every partial sum gains too. On a late route,
-  // saving time may gain whatever it does to the zones.
-  bool Promising(const Cost& gain) const {
-    return gain.IsPositive() || (route_.is_late() && gain.travel > 0);
-  }
-
   // The first exchange that leaves the chain with a gain, or else the best one to go on from.
   std::optional<Step> FindStep(int first, const Cost& credit) {
-    const Node a = route_.at(first);
     std::optional<Step> best;
     Cost best_open_gain;
-    for (const auto& [from_a, first_arc] : workspace_.neighbours.Of(a)) {
-      ++workspace_.work;
-      const Cost gain_one = credit + route_.ArcAt(first) - first_arc;
-      if (!Promising(gain_one)) {
-        if (route_.is_late()) continue;
-        break;
-      }
-      const int second = route_.CutBefore(from_a, a);
-      const Node b = route_.at(second);
-      if (second == first || WasJoined(b)) continue;
-      for (const auto& [from_b, second_arc] : workspace_.neighbours.Of(b)) {
-        ++workspace_.work;
-        const Cost gain_two = gain_one + route_.ArcAt(second) - second_arc;
-        if (!Promising(gain_two)) {
-          if (route_.is_late()) continue;
-          break;
-        }
-        const int third = route_.CutBefore(from_b, b);
-        if (!InCyclicOrder(first, second, third) || WasJoined(route_.at(third))) continue;
+    AnyNextCut(first, credit, [&](int second, const Cost& gain_one) {
+      return AnyNextCut(second, gain_one, [&](int third, const Cost& gain_two) {
+        if (!InCyclicOrder(first, second, third)) return false;
         const Cuts cuts = {first, second, third};
         const Cost open_gain = gain_two + route_.ArcAt(third);
         const Cost gain = open_gain - route_.instance().Arc(route_.at(third), route_.at(first + 1));
         if (route_.timeline() != nullptr) {
-          if (const auto timed = WithLateness(cuts, gain)) return Step{cuts, *timed};
-        } else if (gain.IsPositive()) {
-          return Step{cuts, gain};
-        } else if (open_gain > best_open_gain) {
+          if (const std::optional<Cost> timed = WithLateness(cuts, gain)) best = Step{cuts, *timed};
+          return best.has_value();
+        }
+        if (gain.IsPositive() || open_gain > best_open_gain) {
           best = Step{cuts, gain};
           best_open_gain = open_gain;
         }
-      }
-    }
+        return gain.IsPositive();
+      });
+    });
     return best;
+  }
+
+  // Joins the tail of `cut` to each promising neighbour in turn. Gives `visit` the cut that this
+  // needs and the gain so far, until it returns true.
+  template <typename Visitor>
+  bool AnyNextCut(int cut, const Cost& credit, Visitor visit) {
+    const Node tail = route_.at(cut);
+    const Cost freed = credit + route_.ArcAt(cut);
+    for (const auto& [head, arc] : workspace_.neighbours.Of(tail)) {
+      ++workspace_.work;
+      const Cost gain = freed - arc;
+      // A move that gains has a first cut from which every partial sum gains too. But on a late
+      // route, saving time may gain whatever it does to the zones.
+      if (!gain.IsPositive()) {
+        if (!route_.is_late()) break;
+        if (gain.travel <= 0) continue;
+      }
+      const int next = route_.CutBefore(head, tail);
+      if (next != cut && !WasJoined(route_.at(next)) && visit(next, gain)) return true;
+    }
+    return false;
   }
 
   // The whole gain, if there is one.

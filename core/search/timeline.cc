@@ -20,6 +20,8 @@ void Timeline::Summarise(std::span<const Node> path, std::span<const Cost> arcs)
     now = start + times.service + arcs[node].travel;
   }
   int next_window = Size(path);
+  int late_count = 0;
+  int late_before_wait = 0;
   Ticks slack = kHorizon;
   for (int position = Size(path) - 1; position >= 0; --position) {
     Entry& entry = entries_[position];
@@ -27,7 +29,12 @@ void Timeline::Summarise(std::span<const Node> path, std::span<const Cost> arcs)
     if (times.has_window()) next_window = position;
     slack =
         entry.start - entry.arrival + std::clamp<Ticks>(times.tolerated - entry.start, 0, slack);
+    const int late = IsLate(position) ? 1 : 0;
+    late_count += late;
+    late_before_wait = entry.start > entry.arrival ? 0 : late_before_wait + late;
     entry.next_window = next_window;
+    entry.late_count = late_count;
+    entry.late_before_wait = late_before_wait;
     entry.slack = slack;
   }
 }
@@ -74,12 +81,13 @@ Ticks Timeline::Walk::FinishFrom(int first) {
   const Entry& entry = entries[first];
   const Ticks delay = now_ + timeline_.instance_->Arc(at_, entry.node).travel - entry.arrival;
   const Ticks in_tail = timeline_.lateness() - entries[first - 1].lateness_so_far;
-  if (delay >= 0) {
-    const Ticks at_least = lateness_ + in_tail + std::max<Ticks>(delay - entry.slack, 0);
-    if (delay <= entry.slack || at_least > bound_) return at_least;
-  } else if (in_tail == 0) {
-    return lateness_;
-  }
+  if (delay <= entry.slack && (delay >= 0 || in_tail == 0)) return lateness_ + in_tail;
+  // A delay beyond the slack costs at least its excess, and an advance saves each late stop at
+  // most its own length.
+  const Ticks least_change = delay > 0
+                                 ? std::max(delay - entry.slack, delay * entry.late_before_wait)
+                                 : delay * entry.late_count;
+  if (const Ticks at_least = lateness_ + in_tail + least_change; at_least > bound_) return at_least;
   return Follow(first, Size(entries) - 1).lateness_;
 }
 

@@ -43,6 +43,7 @@ class Timeline {
   void Summarise(std::span<const Node> path, std::span<const Cost> arcs);
 
   Ticks lateness() const { return entries_.back().lateness_so_far; }
+  int late_count() const { return entries_.front().late_count; }
   bool IsLate(int position) const {
     return position > 0 &&
            entries_[position].lateness_so_far > entries_[position - 1].lateness_so_far;
@@ -56,6 +57,8 @@ class Timeline {
     Ticks arrival = 0;
     Ticks start = 0;
     Ticks lateness_so_far = 0;  // Including here.
+    int late_count = 0;         // Of the stops from here on.
+    int late_before_wait = 0;   // Of those, the ones that any delay here makes later still.
     Ticks slack = 0;            // How much later the arrival could be with no more lateness.
   };
 

@@ -19,6 +19,8 @@ struct ZoneRule {
   static ZoneRule KeepWhole() { return {Kind::kKeepWhole}; }
   static ZoneRule Follow(ZoneOrder order) { return {Kind::kFollow, std::move(order)}; }
 
+  friend bool operator==(const ZoneRule&, const ZoneRule&) = default;
+
   Kind kind = Kind::kIgnore;
   ZoneOrder order;
 };

@@ -59,7 +59,8 @@ ExamplesByRoute MakeExamplesLeavingDaysOut(std::span<const ZonedRoute> routes,
   const int margin = std::min(kDaysLeftOutEachWay, Size(routes_by_day) / 5);
 
   ExamplesByRoute examples(routes.size());
-  for (const auto& [day, own] : routes_by_day) {
+  for (const auto& [key, own] : routes_by_day) {
+    const absl::CivilDay day = key;
     const auto count_nearby = [&](int times) {
       for (const ZonedRoute& route : routes) {
         if (std::abs(route.day - day) <= margin) Count(route, scheme, times, history);

@@ -23,6 +23,7 @@ DrivenRoute RemainderOf(const DrivenRoute& route, int served, RemainderStyle sty
     spec.stops.push_back(whole.stop(stop));
 
   std::vector<std::string> ids;
+  ids.reserve(spec.stops.size());
   for (const Stop& stop : spec.stops) ids.push_back(stop.id);
   RouteProblem problem = RouteProblem::Create(std::move(spec)).value();  // Part of a valid one.
   Violations none;

@@ -40,7 +40,7 @@ struct Scene {
         problem(RandomProblem(random.Between(6, 30), random)),
         instance(problem, TimeScale(problem), RandomRule()),
         workspace(instance, seed),
-        route(instance, instance.ToPath(RandomOrder(problem, random))) {}
+        route(instance, PathOf(problem, RandomOrder(problem, random))) {}
 
   ZoneRule RandomRule() {
     if (random.Chance(0.3)) return ZoneRule::Ignore();
@@ -109,7 +109,7 @@ TEST(Insertion, FindsTheCheapestOfAllCuts) {
       path.insert(path.begin() + cut + 1, node);
       cheapest = std::min(cheapest, Recount(scene.instance, path));
     }
-    InsertCheapest(scene.route, node, scene.workspace);
+    InsertCheapest(scene.route, node, scene.random.Below(scene.route.cut_count()), scene.workspace);
     ASSERT_EQ(scene.route.cost(), cheapest) << seed;
   }
 }

@@ -1,5 +1,6 @@
 #include "tests/core/problems.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -69,6 +70,16 @@ StopOrder RandomOrder(const RouteProblem& problem, Random& random) {
   StopOrder order = problem.locked_stops();
   order.insert(order.end(), rest.begin(), rest.end());
   return order;
+}
+
+std::vector<int> PathOf(const RouteProblem& problem, const StopOrder& order) {
+  const std::vector<int>& free_stops = problem.free_stops();
+  std::vector<int> path = {0};
+  for (const int stop : std::span(order).last(free_stops.size())) {
+    path.push_back(1 + static_cast<int>(std::ranges::find(free_stops, stop) - free_stops.begin()));
+  }
+  path.push_back(Size(path));
+  return path;
 }
 
 }  // namespace zoneroute

@@ -32,7 +32,11 @@ Merit MeritOf(const RouteProblem& problem, const Instance& instance, const StopO
     changes +=
         problem.stop(order[place]).location != problem.stop(order[place - 1]).location ? 1 : 0;
   }
-  const Route route(instance, instance.ToPath(order), Route::Windows::kIgnore);
+  // The start counts as a stop where the instance joins it to those at its door.
+  if (problem.locked_stops().empty() && !order.empty() &&
+      instance.SameLocation(kOrigin, PathOf(problem, order)[1]))
+    --changes;
+  const Route route(instance, PathOf(problem, order), Route::Windows::kIgnore);
   return {{schedule->late_seconds, changes, route.cost().zone_steps, schedule->travel_seconds}};
 }
 
@@ -80,7 +84,7 @@ TEST_P(RefinerTest, NearlyAlwaysFindsTheBestRouteWithItsMovesAlone) {
     BestRoutes best(1);
     SearchExhaustively(instance, best);
     ++searched;
-    const Route found(instance, instance.ToPath(refiner.BestOrders().front()));
+    const Route found(instance, PathOf(problem, refiner.BestOrders().front()));
     missed += found.cost() != best.entries().front().cost ? 1 : 0;
   }
   EXPECT_GT(searched, 100);

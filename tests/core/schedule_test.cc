@@ -47,6 +47,8 @@ TEST(Schedule, ForgivesRoundingButNotRealLatenessOnALargeClock) {
   spec.stops[1].window.latest_seconds = 0.3;  // Just under 0.1 + 0.2.
   EXPECT_EQ(EvaluateSchedule(Validated(spec), StopOrder{0, 1})->late_seconds, 0);
   spec.departure_seconds = 1.7e9;
+  spec.stops[1].window.latest_seconds = 1.7e9 + 0.3;  // Rounds down.
+  EXPECT_EQ(EvaluateSchedule(Validated(spec), StopOrder{0, 1})->late_seconds, 0);
   spec.stops[1].window.latest_seconds = 1.7e9 + 0.25;
   EXPECT_NEAR(EvaluateSchedule(Validated(spec), StopOrder{0, 1})->late_seconds, 0.05, 1e-9);
 }

@@ -86,7 +86,7 @@ def test_windows_count_only_when_asked_for(challenge, files, tmp_path):
     middle = next(stop_id for stop_id, place in places.items() if place == 5)
     files["package_data"]["route-0"][middle] = {
         "p1": package("2030-01-01 22:00:00", "2030-01-02 08:00:00"),
-        "p2": package(math.nan, "2030-01-01 23:00:01"),
+        "p2": package(math.nan, "2030-01-01T23:00:01Z"),
     }
     folder = write(tmp_path / "data", files)
     assert challenge(folder)[1]["route-0"]["proposed"][middle] == 5

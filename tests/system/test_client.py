@@ -64,6 +64,8 @@ def test_a_request_over_four_megabytes(plan_file):
         ('{"stops": [{"id": "a", "zone": "x"}]}', "zone"),
         ('{"stops": [', "request.json"),
         ("", "request.json"),
+        ("id,latitude,longitude", "not a request in proto JSON"),
+        ('{"travelTimes": {"size": 2, "seconds": [0, null, 1, 0]}}', "Infinity"),
         ('{"travelTimes": {"size": 1, "seconds": [-1]}}', "row 0, column 0"),
     ],
 )

@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from google.protobuf import json_format
 
 from harness.api import evaluation_of, pb, stop_ids
 from tests.system.support import (
@@ -10,6 +11,8 @@ from tests.system.support import (
     on_a_line,
     plan,
     request_for,
+    run,
+    set_cell,
     zone_order,
     zone_runs,
 )
@@ -74,6 +77,20 @@ def test_a_detour_is_taken_when_it_is_quicker_than_the_direct_road(server):
     assert plan(server, request).route.late_seconds == far - 200
 
 
+def test_a_large_route_with_a_slot_for_every_stop(server):
+    request = json_format.Parse(
+        run("zoneroute", "example", "--stops", 400).stdout, pb.PlanRouteRequest()
+    )
+    request.objective = pb.OBJECTIVE_SHORTEST
+    stops = {stop.id: stop for stop in request.stops}
+    for visit in plan(server, request).route.visits:
+        window = stops[visit.stop_id].window
+        window.earliest_seconds = visit.arrival_seconds // 7200 * 7200
+        window.latest_seconds = window.earliest_seconds + 7200 + 600
+    request.ClearField("objective")
+    assert plan(server, request).route.late_seconds == 0
+
+
 def test_the_clock_does_not_change_the_plan(server, example):
     order = random.Random(1).sample([stop.id for stop in example.stops], 60)
     promise(example, evaluate(server, example, order).route.visits[::6], width=600.3)
@@ -118,6 +135,14 @@ def test_replanning_halfway_carries_on_in_the_same_direction(server, example, lo
     assert zone_order(plan(server, example).route) == expected
 
 
+@pytest.mark.parametrize("policy", ["almrrc", ""])
+def test_a_stop_at_the_door_where_the_vehicle_stands_comes_first(server, example, policy):
+    example.policy, example.end_location = policy, 0
+    for stop in example.stops[::12]:
+        example.start_location = stop.location
+        assert stop_ids(plan(server, example).route)[0] == stop.id
+
+
 def test_each_kind_of_end(server):
     def ids_and_travel(**fields):
         request = request_for(on_a_line(4), start_location=2, **fields)
@@ -160,6 +185,22 @@ def test_alternatives_without_a_choice_of_zones(server, stops, expected, zones):
     assert len({tuple(stop_ids(route)) for route in routes}) == len(routes) == 1 + expected
     travel = [route.travel_seconds for route in routes]
     assert travel == sorted(travel)
+
+
+def test_alternatives_report_the_zone_order_that_they_drive(server, example):
+    promise(example, plan(server, example).route.visits[::6])
+    example.alternative_count = 5
+    for route in plan(server, example).alternatives:
+        judged = evaluate(server, example, stop_ids(route)).route
+        assert zone_order(route) == zone_order(judged)
+        assert route.log_likelihood == pytest.approx(judged.log_likelihood, abs=1e-3)
+
+
+def test_the_diagonal_does_not_move_the_confidence(server, example):
+    confidence = plan(server, example).route.confidence
+    for location in range(example.travel_times.size):
+        set_cell(example, location, location, 99_999)
+    assert plan(server, example).route.confidence == confidence
 
 
 def test_what_driver_likeness_costs(server):

@@ -26,7 +26,7 @@ def with_fields(**fields):
 
 
 BAD_PROBLEMS = [
-    ("travel_times.size", pb.PlanRouteRequest()),
+    ("travel_times", pb.PlanRouteRequest()),
     ("travel_times.size", with_fields(travel_times={"size": 2049})),
     ("travel_times.size", with_fields(travel_times={"size": -4})),
     ("travel_times.seconds", with_fields(travel_times={"seconds": [1]})),

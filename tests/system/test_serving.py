@@ -2,10 +2,8 @@
 
 import json
 import subprocess
-import urllib.error
 
 import grpc
-import pytest
 
 from harness.api import pb
 from harness.server import ANY_PORTS, Server
@@ -86,14 +84,11 @@ def test_short_requests_pass_a_long_one_on_a_single_worker(example):
         assert long_call.cancel()
 
 
-def test_sigterm_finishes_the_calls_in_flight(example):
-    example.time_limit_seconds = 3
+def test_sigterm_answers_the_calls_in_flight(example):
     with Server() as server:
-        call = server.stub.PlanRoute.future(example)
+        call = server.stub.PlanRoute.future(endless(example))
         wait_for_metric(server, "zoneroute_requests_in_flight 1")
         server.process.terminate()
-        with pytest.raises(urllib.error.HTTPError, match="503"):
-            list(iter(lambda: http_get(server, "/readyz"), None))
         check_route(example, call.result().route)
         assert server.process.wait() == 0
 

@@ -82,7 +82,7 @@ def without_zones(files):
 
 FAULTS = {
     "training needs": lambda files: files.pop("actual_sequences"),
-    'route "route-3": in the actual sequences': lambda files: files["actual_sequences"]["route-3"][
+    'route "route-3": in actual_sequences.json': lambda files: files["actual_sequences"]["route-3"][
         "actual"
     ].pop("NA"),
     "the routes cover 3 days": lambda files: files["route_data"].pop("route-3"),

@@ -39,10 +39,26 @@ def with_windows(request: Any) -> Any:
     return request
 
 
+def with_slots(request: Any) -> Any:
+    """Gives every stop the two-hour slot of its arrival on the shortest route."""
+    shortest = pb.PlanRouteRequest(objective=pb.OBJECTIVE_SHORTEST)
+    shortest.MergeFrom(request)
+    with Server("--device", "cpu") as server:
+        visits = server.stub.PlanRoute(shortest).route.visits
+    stops = {stop.id: stop for stop in request.stops}
+    for visit in visits:
+        window = stops[visit.stop_id].window
+        window.earliest_seconds = visit.arrival_seconds // 7200 * 7200
+        window.latest_seconds = window.earliest_seconds + 7200
+    return request
+
+
 def cases() -> Iterator[tuple[str, Any]]:
     yield "1,500 stops, 200 zones", generate(1500, 200)
     yield "1,500 stops, a zone each", generate(1500, 1500)
     yield "1,500 stops, 200 zones, 150 windows", with_windows(generate(1500, 200))
+    yield "400 stops, each in a tight slot", with_slots(generate(400, 57))
+    yield "1,500 stops, each in a tight slot", with_slots(generate(1500, 200))
     yield "2,047 stops, 256 zones", (largest := generate(2047, 256))
     largest.time_limit_seconds = 0.005
     yield "2,047 stops, 256 zones, a 5 ms limit", largest

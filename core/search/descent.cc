@@ -11,8 +11,8 @@ namespace {
 bool WorthRelocating(const Route& route, Node node) {
   if (node == kOrigin) return false;
   const int position = route.position(node);
-  return route.is_late() || route.ArcAt(position - 1).missing_roads > 0 ||
-         route.ArcAt(position).missing_roads > 0;
+  if (route.is_late() && route.timeline()->AddsLateness(position)) return true;
+  return route.ArcAt(position - 1).missing_roads > 0 || route.ArcAt(position).missing_roads > 0;
 }
 
 }  // namespace

@@ -10,6 +10,7 @@ namespace zoneroute {
 namespace {
 
 constexpr int kLongestSegment = 30;
+constexpr int kLongestSegmentInZoneOrder = 6;  // The descent would only undo a kick across zones.
 constexpr int kMostReinserted = 10;
 
 // Four ascending cuts for which `can_cut` holds, a few such cuts apart; or all, if there are fewer.
@@ -19,7 +20,9 @@ std::vector<int> PickCuts(const Route& route, Random& random, Predicate can_cut)
   std::erase_if(eligible, std::not_fn(can_cut));
   const int count = Size(eligible);
   if (count <= 4) return eligible;
-  const int longest = random.Between(1, std::min(kLongestSegment, count - 3));
+  const int bound =
+      route.instance().has_zone_order() ? kLongestSegmentInZoneOrder : kLongestSegment;
+  const int longest = random.Between(1, std::min(bound, count - 3));
   const int first = random.Below(count);
   std::vector<int> cuts;
   for (int offset = 0, left = 3; left >= 0; --left) {

@@ -14,12 +14,21 @@ namespace {
 constexpr uint64_t kSeed = 1;
 constexpr int64_t kSliceWork = 20'000;
 
-// The default effort: so many kicks for each stop, within these bounds on the work.
-constexpr int kKicksPerStop = 2;
-constexpr int kKicksPerStopWhileLate = 8;
+// The default effort: so many kicks for each stop, within bounds on the work. It grows with what is
+// at stake; giving up on a missing road fails the request.
+struct Effort {
+  int64_t kicks_per_stop;
+  int64_t most_work;
+};
+constexpr Effort kUsualEffort = {2, 12'000'000};
+constexpr Effort kEffortWhileLate = {8, 100'000'000};
+constexpr Effort kEffortWhileRoadMissing = {500, 100'000'000};
 constexpr int64_t kLeastDefaultWork = 200'000;
-constexpr int64_t kMostDefaultWork = 25'000'000;
-constexpr int64_t kMostWorkWhileLate = 100'000'000;
+
+Effort EffortFor(const Cost& best) {
+  if (best.missing_roads > 0) return kEffortWhileRoadMissing;
+  return best.lateness > 0 ? kEffortWhileLate : kUsualEffort;
+}
 
 // A longer route is accepted if it adds less than about this share of a mean leg.
 constexpr double kTemperature = 0.07;
@@ -51,12 +60,9 @@ Refiner::Refiner(const RouteProblem& problem, const TimeScale& scale, const Zone
 }
 
 bool Refiner::has_spent_default_effort() const {
-  const bool late = best_cost().lateness > 0;
-  if (is_exact() || workspace_.work >= (late ? kMostWorkWhileLate : kMostDefaultWork)) return true;
-  // Giving up on a missing road fails the request, so that gets all the effort there is.
-  if (workspace_.work < kLeastDefaultWork || best_cost().missing_roads > 0) return false;
-  const int64_t per_stop = late ? kKicksPerStopWhileLate : kKicksPerStop;
-  return kicks_ >= per_stop * instance_.stop_count();
+  const auto [kicks_per_stop, most_work] = EffortFor(best_cost());
+  if (is_exact() || workspace_.work >= most_work) return true;
+  return workspace_.work >= kLeastDefaultWork && kicks_ >= kicks_per_stop * instance_.stop_count();
 }
 
 void Refiner::RunSlice() {

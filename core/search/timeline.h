@@ -44,6 +44,10 @@ class Timeline {
 
   Ticks lateness() const { return entries_.back().lateness_so_far; }
   int late_count() const { return entries_.front().late_count; }
+  // Whether the stop at `position` is late, or time saved there would reach one that is.
+  bool AddsLateness(int position) const {
+    return IsLate(position) || entries_[position + 1].late_before_wait > 0;
+  }
   bool IsLate(int position) const {
     return position > 0 &&
            entries_[position].lateness_so_far > entries_[position - 1].lateness_so_far;

@@ -30,7 +30,7 @@ class Call {
     constexpr std::chrono::milliseconds kSlack(20);
     const auto now = std::chrono::system_clock::now();
     const bool cancelled = context_.IsCancelled();
-    if (now + (cancelled ? kSlack : kSlack.zero()) >= context_.deadline()) {
+    if ((cancelled ? now + kSlack : now) >= context_.deadline()) {
       return absl::DeadlineExceededError("the call's deadline passed");
     }
     return cancelled ? absl::CancelledError("the call was cancelled") : absl::OkStatus();

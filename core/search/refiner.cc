@@ -97,7 +97,8 @@ void Refiner::TurnToWindows() {
   if (!trial_.is_late()) return;
   if (urgent_ && trial_.timeline()->late_count() > instance_.stop_count() / 4 &&
       urgent_->cost() < trial_.cost()) {
-    trial_ = *std::exchange(urgent_, std::nullopt);
+    trial_ = std::move(*urgent_);
+    urgent_.reset();
   }
   workspace_.active.AddAll(trial_);
 }
@@ -140,7 +141,8 @@ void Refiner::Kick() {
   if (stuck) {
     for (int kick = 0; kick < kKicksInShake; ++kick) KickDoubleBridge(trial_, workspace_);
   } else if (urgent_ && best_cost().lateness > 0) {
-    StartFrom(*std::exchange(urgent_, std::nullopt));
+    StartFrom(std::move(*urgent_));
+    urgent_.reset();
   } else if (constrained && workspace_.random.Chance(kReinsertShare)) {
     KickReinsert(trial_, workspace_);
   } else {

@@ -69,10 +69,10 @@ def test_a_full_queue_refuses_and_cancelling_makes_room(example):
 
 def test_work_stops_at_the_deadline_of_the_call(example):
     with Server("--workers", "1") as server:
-        server.stub.PlanRoute(example)
-        call = server.stub.PlanRoute.future(endless(example), timeout=1)
+        call = server.stub.PlanRoute.future(endless(example), timeout=2)
+        wait_for_metric(server, "zoneroute_requests_in_flight 1")
         assert call.code() == grpc.StatusCode.DEADLINE_EXCEEDED
-        wait_for_metric(server, calls("DEADLINE_EXCEEDED", 1))
+        wait_for_metric(server, "zoneroute_requests_in_flight 0")
 
 
 def test_short_requests_pass_a_long_one_on_a_single_worker(example):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from bench.driven_routes import argument_parser, start_server
 from bench.figures import mean_with_error, report
-from harness.server import BIN
+from harness.programs import BIN
 
 
 def main() -> None:

@@ -30,10 +30,10 @@ def argument_parser(description: str | None) -> argparse.ArgumentParser:
     return parser
 
 
-def start_server(arguments: argparse.Namespace, *flags: str | Path) -> Server:
+def start_server(arguments: argparse.Namespace) -> Server:
     """One worker on the CPU."""
     policies = ("--policies", arguments.policies) if arguments.policies else ()
-    return Server("--device", "cpu", "--workers", "1", *policies, *flags)
+    return Server("--device", "cpu", "--workers", "1", *policies)
 
 
 def load(folder: Path) -> dict[str, DrivenRoute]:

@@ -10,8 +10,10 @@ from typing import Any
 from google.protobuf import json_format
 
 from bench.figures import report
-from harness.api import evaluation_of, pb, stop_ids
-from harness.server import BIN, Server
+from bench.windows import add_windows
+from harness.api import pb, stop_ids
+from harness.programs import BIN
+from harness.server import Server
 
 
 def generate(stops: int, zones: int) -> Any:
@@ -31,11 +33,7 @@ def with_windows(request: Any) -> Any:
     """Gives a tenth of the stops an hour around their arrival on the reversed plan."""
     with Server("--device", "cpu") as server:
         backwards = stop_ids(server.stub.PlanRoute(request).route)[::-1]
-        visits = server.stub.EvaluateRoute(evaluation_of(request, stop_ids=backwards)).route.visits
-    stops = {stop.id: stop for stop in request.stops}
-    for visit in random.Random(1).sample(list(visits), len(visits) // 10):
-        stops[visit.stop_id].window.earliest_seconds = visit.arrival_seconds - 1800
-        stops[visit.stop_id].window.latest_seconds = visit.arrival_seconds + 1800
+        add_windows(server, request, backwards, random.Random(1))
     return request
 
 

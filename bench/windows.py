@@ -9,7 +9,7 @@ import time
 from itertools import groupby
 from typing import Any
 
-from bench.driven_routes import DrivenRoute, argument_parser, load, start_server
+from bench.driven_routes import argument_parser, load, start_server
 from bench.figures import mean_with_error, report
 from harness.api import evaluation_of, stop_ids
 from harness.server import Server
@@ -18,13 +18,10 @@ SERVICE_SECONDS = 90
 WINDOW_SECONDS = 3600
 
 
-def add_windows(server: Server, route: DrivenRoute, draws: random.Random) -> None:
-    stops = {stop.id: stop for stop in route.request.stops}
-    for stop in stops.values():
-        stop.service_seconds = SERVICE_SECONDS
-    visits = server.stub.EvaluateRoute(
-        evaluation_of(route.request, stop_ids=route.driven)
-    ).route.visits
+def add_windows(server: Server, request: Any, order: list[str], draws: random.Random) -> None:
+    """Gives a tenth of the stops a window around their arrival when visited in `order`."""
+    stops = {stop.id: stop for stop in request.stops}
+    visits = server.stub.EvaluateRoute(evaluation_of(request, stop_ids=order)).route.visits
     for visit in draws.sample(list(visits), round(len(visits) / 10)):
         window = stops[visit.stop_id].window
         window.earliest_seconds = visit.arrival_seconds - WINDOW_SECONDS / 2
@@ -46,7 +43,9 @@ def main() -> None:
     on_time, whole, seconds, scores = [], [], [], []
     with start_server(arguments) as server:
         for route in load(arguments.folder).values():
-            add_windows(server, route, draws)
+            for stop in route.request.stops:
+                stop.service_seconds = SERVICE_SECONDS
+            add_windows(server, route.request, route.driven, draws)
             start = time.perf_counter()
             planned = server.stub.PlanRoute(route.request).route
             seconds.append(time.perf_counter() - start)

@@ -3,12 +3,11 @@
 import importlib
 import sys
 import tempfile
-from pathlib import Path
 from typing import Any
 
 from grpc_tools import protoc
 
-ROOT = Path(__file__).resolve().parent.parent
+from harness.programs import ROOT
 
 
 def _generate() -> tuple[Any, Any]:

@@ -18,7 +18,7 @@ namespace fs = std::filesystem;
 // user meant it to be served, and silence would hide the mistake.
 absl::Status CheckUnused(const fs::path& policy_folder) {
   ZR_ASSIGN_OR_RETURN(const std::vector<std::string> inside, ListFolders(policy_folder));
-  if (inside.empty() && !ReadFile(policy_folder / "manifest.json").ok()) return absl::OkStatus();
+  if (inside.empty() && !Exists(policy_folder / "manifest.json")) return absl::OkStatus();
   return InFile(policy_folder,
                 absl::InvalidArgumentError("holds no numbered version; checkpoints must lie at "
                                            "<policies>/<name>/<number>/manifest.json"));

@@ -132,8 +132,7 @@ absl::StatusOr<EvaluateInput> ReadRequest(const v1::EvaluateRouteRequest& reques
   if (policy == nullptr) policy = registry.DefaultFor(problem.depot_id());
 
   StopOrder order = problem.ResolveOrder(IdsToEvaluate(request), "stop_ids", violations);
-  const StopOrder& locked = problem.locked_stops();
-  if (violations.empty() && !std::ranges::equal(locked, std::span(order).first(locked.size()))) {
+  if (violations.empty() && !problem.KeepsLocks(order)) {
     violations.Add("stop_ids", "must begin with locked_stop_ids, in their order");
   }
   std::optional<StopOrder> reference;

@@ -10,7 +10,7 @@
 namespace zoneroute {
 
 // Runs tasks on a fixed number of threads, and holds a bounded number of them. A task's first turn
-// is long enough for a usual request. One that needs more gets short turns, which alternate with
+// is about as long as a usual request. One that needs more gets short turns, which alternate with
 // new tasks' first turns, so neither kind can starve the other.
 class WorkerPool {
  public:

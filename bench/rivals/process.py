@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from bench.rivals.environment import interpreter
+from harness.programs import ROOT
 
-ROOT = Path(__file__).resolve().parents[2]
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 
 

@@ -12,6 +12,7 @@
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
 
+#include "core/base/status_context.h"
 #include "core/base/status_macros.h"
 
 namespace zoneroute {
@@ -68,6 +69,11 @@ absl::Status RenameDurably(const fs::path& from, const fs::path& to) {
   return fsync(folder) == 0 ? absl::OkStatus() : LastError("flush", FolderOf(to));
 }
 
+bool Exists(const fs::path& path) {
+  std::error_code unreadable;
+  return fs::exists(path, unreadable);
+}
+
 absl::Status CreateFolders(const fs::path& path) {
   std::error_code error;
   fs::create_directories(path, error);
@@ -89,7 +95,7 @@ absl::StatusOr<std::vector<std::string>> ListFolders(const fs::path& path) {
 }
 
 absl::Status InFile(const fs::path& path, const absl::Status& status) {
-  return {status.code(), absl::StrCat(path.string(), ": ", status.message())};
+  return WithContext(path.string(), status);
 }
 
 }  // namespace zoneroute

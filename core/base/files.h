@@ -21,6 +21,9 @@ absl::Status WriteFileAtomically(const std::filesystem::path& path, std::string_
 // Renames a file or folder, and waits until the new name is on disk.
 absl::Status RenameDurably(const std::filesystem::path& from, const std::filesystem::path& to);
 
+// False too if that cannot be told.
+bool Exists(const std::filesystem::path& path);
+
 absl::Status CreateFolders(const std::filesystem::path& path);
 
 // The sorted names of the folders in `path`, without the hidden ones.

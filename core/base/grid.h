@@ -15,7 +15,6 @@ class Grid {
       : rows_(rows), columns_(columns), cells_(static_cast<size_t>(rows) * columns, value) {}
 
   int rows() const { return rows_; }
-  int columns() const { return columns_; }
   std::span<const T> cells() const { return cells_; }
 
   T& operator()(int row, int column) { return cells_[Offset(row) + column]; }

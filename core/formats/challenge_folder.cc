@@ -1,6 +1,5 @@
 #include "core/formats/challenge_folder.h"
 
-#include <system_error>
 #include <vector>
 
 #include "absl/container/flat_hash_set.h"
@@ -16,11 +15,6 @@ namespace {
 namespace fs = std::filesystem;
 using absl::InvalidArgumentError;
 using absl::StrCat;
-
-bool Exists(const fs::path& path) {
-  std::error_code unreadable;
-  return fs::exists(path, unreadable);
-}
 
 absl::StatusOr<std::string> FindPrefix(const fs::path& folder) {
   std::vector<std::string> found;

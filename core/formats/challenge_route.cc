@@ -12,6 +12,7 @@
 #include "absl/strings/str_replace.h"
 #include "absl/time/time.h"
 
+#include "core/base/status_context.h"
 #include "core/base/status_macros.h"
 #include "core/base/text.h"
 #include "core/model/limits.h"
@@ -23,7 +24,7 @@ using absl::InvalidArgumentError;
 using absl::StrCat;
 
 absl::Status AtStop(std::string_view stop, const absl::Status& status) {
-  return {status.code(), StrCat("stop ", Quoted(stop), ": ", status.message())};
+  return WithContext(StrCat("stop ", Quoted(stop)), status);
 }
 
 absl::StatusOr<absl::Time> TimeField(const JsonValue& parent, std::string_view key,
@@ -153,15 +154,13 @@ absl::Status AddTravelTimes(const JsonValue& value, ChallengeRoute& route) {
 }
 
 absl::Status InRoute(std::string_view id, const absl::Status& status) {
-  return {status.code(), StrCat("route ", Quoted(id), ": ", status.message())};
+  return WithContext(StrCat("route ", Quoted(id)), status);
 }
 
 absl::StatusOr<DrivenRoute> ToDrivenRoute(ChallengeRoute route) {
   ZR_ASSIGN_OR_RETURN(RouteProblem problem, RouteProblem::Create(std::move(route.spec)));
   absl::StatusOr<StopOrder> order = ResolveSequence(route.actual, route.station_id, problem);
-  if (!order.ok()) {
-    return InvalidArgumentError(StrCat("in actual_sequences.json: ", order.status().message()));
-  }
+  ZR_RETURN_IF_ERROR(WithContext("in actual_sequences.json", order.status()));
   return DrivenRoute{.id = std::move(route.id),
                      .day = route.day,
                      .weight = route.weight,

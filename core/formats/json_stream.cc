@@ -12,6 +12,7 @@
 #include "rapidjson/filereadstream.h"
 
 #include "core/base/files.h"
+#include "core/base/status_context.h"
 #include "core/base/status_macros.h"
 #include "core/base/text.h"
 
@@ -54,8 +55,7 @@ absl::Status VisitMember(Stream& stream, Visitor visit) {
   ZR_RETURN_IF_ERROR(Expect(stream, ':'));
   rapidjson::Document value;
   ZR_RETURN_IF_ERROR(ParseValue(stream, value));
-  const absl::Status status = visit(TextOf(key), value);
-  return {status.code(), absl::StrCat(Quoted(TextOf(key)), ": ", status.message())};
+  return WithContext(Quoted(TextOf(key)), visit(TextOf(key), value));
 }
 
 absl::Status VisitMembers(Stream& stream, Visitor visit) {

@@ -6,16 +6,10 @@
 #include "absl/functional/function_ref.h"
 #include "absl/strings/str_cat.h"
 
-#include "core/base/text.h"
-
 namespace zoneroute {
 namespace {
 
 using absl::StrCat;
-
-std::string StopName(const RouteProblem& problem, int stop) {
-  return StrCat("stop ", Quoted(problem.stop(stop).id));
-}
 
 // The free stops that no chain of roads joins to the location `source`.
 std::vector<int> Stranded(const RouteProblem& problem, int source,
@@ -46,7 +40,7 @@ absl::Status CheckReachability(const RouteProblem& problem) {
   std::string origin = "the start";
   int location = problem.start_location();
   for (const int stop : problem.locked_stops()) {
-    const std::string name = StrCat("locked ", StopName(problem, stop));
+    const std::string name = StrCat("locked ", problem.StopName(stop));
     if (matrix.Leg(location, problem.stop(stop).location) == kInfinity) {
       return CutOff(name, StrCat("there is no road to it from ", origin));
     }
@@ -63,12 +57,11 @@ absl::Status CheckReachability(const RouteProblem& problem) {
   const std::vector<int> unreached =
       Stranded(problem, location, [&](int near, int far) { return matrix.Leg(near, far); });
   if (unreached == free_stops) {
-    return CutOff(origin, StrCat("no road leads from it to ", StopName(problem, unreached.front()),
+    return CutOff(origin, StrCat("no road leads from it to ", problem.StopName(unreached.front()),
                                  " or any other that is left"));
   }
   if (!unreached.empty()) {
-    return CutOff(StopName(problem, unreached.front()),
-                  StrCat("no road leads to it from ", origin));
+    return CutOff(problem.StopName(unreached.front()), StrCat("no road leads to it from ", origin));
   }
 
   const std::optional<int> end = problem.end_location();
@@ -76,11 +69,11 @@ absl::Status CheckReachability(const RouteProblem& problem) {
   const std::vector<int> trapped =
       Stranded(problem, *end, [&](int near, int far) { return matrix.Leg(far, near); });
   if (trapped == free_stops) {
-    return CutOff("the end", StrCat("no road leads to it from ", StopName(problem, trapped.front()),
+    return CutOff("the end", StrCat("no road leads to it from ", problem.StopName(trapped.front()),
                                     " or any other"));
   }
   if (!trapped.empty()) {
-    return CutOff(StopName(problem, trapped.front()), "no road leads from it to the end");
+    return CutOff(problem.StopName(trapped.front()), "no road leads from it to the end");
   }
   return absl::OkStatus();
 }

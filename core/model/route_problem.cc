@@ -75,6 +75,14 @@ std::optional<int> RouteProblem::FindStop(std::string_view id) const {
   return static_cast<int>(found - spec_.stops.begin());
 }
 
+std::string RouteProblem::StopName(int stop) const {
+  return absl::StrCat("stop ", Quoted(spec_.stops[stop].id));
+}
+
+bool RouteProblem::KeepsLocks(std::span<const int> order) const {
+  return std::ranges::equal(locked_stops_, order.first(locked_stops_.size()));
+}
+
 StopOrder RouteProblem::ResolveOrder(std::span<const std::string> ids, std::string_view field,
                                      Violations& violations) const {
   StopOrder order;

@@ -55,6 +55,11 @@ class RouteProblem {
   double ToleranceAt(double limit) const;
 
   std::optional<int> FindStop(std::string_view id) const;
+  // For messages: stop "<id>".
+  std::string StopName(int stop) const;
+
+  // Whether a whole route begins with the locked stops, in their order.
+  bool KeepsLocks(std::span<const int> order) const;
 
   // The order that `ids` spells. Unless it names each stop exactly once, adds violations of
   // `field`.

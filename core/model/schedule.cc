@@ -6,7 +6,6 @@
 #include "absl/strings/str_cat.h"
 
 #include "core/base/status_macros.h"
-#include "core/base/text.h"
 
 namespace zoneroute {
 namespace {
@@ -56,8 +55,7 @@ absl::Status CheckOrder(const RouteProblem& problem, std::span<const int> order)
   if (sorted != Sequence(problem.stop_count())) {
     return absl::InvalidArgumentError("the route must visit each stop exactly once");
   }
-  const StopOrder& locked = problem.locked_stops();
-  if (!std::ranges::equal(locked, order.first(locked.size()))) {
+  if (!problem.KeepsLocks(order)) {
     return absl::InvalidArgumentError("the route must begin with the locked stops, in their order");
   }
   return absl::OkStatus();
@@ -68,7 +66,7 @@ absl::Status NoRoad(const RouteProblem& problem, std::span<const int> order, int
   const auto name = [&](int at) -> std::string {
     if (at < 0) return "the start";
     if (at == Size(order)) return "the end";
-    return absl::StrCat("stop ", Quoted(problem.stop(order[at]).id));
+    return problem.StopName(order[at]);
   };
   return absl::FailedPreconditionError(
       absl::StrCat("there is no road from ", name(place - 1), " to ", name(place)));

@@ -29,24 +29,27 @@ int ElementBytes(std::string_view dtype) {
 
 absl::StatusOr<StoredTensor> DecodeTensor(std::string_view name, const Json& entry,
                                           std::string_view data) {
-  const auto damaged = [&](std::string_view how) {
-    return DataLossError(StrCat("tensor ", Quoted(name), " ", how));
-  };
   StoredTensor tensor{.dtype = entry.at("dtype"), .shape = entry.at("shape")};
   const auto [begin, end] = entry.at("data_offsets").get<std::array<uint64_t, 2>>();
-  if (begin > end || end > data.size()) return damaged("lies outside the file");
+  if (begin > end || end > data.size()) return DamagedTensor(name, "lies outside the file");
   double size = ElementBytes(tensor.dtype);  // A double cannot overflow.
-  if (size == 0) return damaged(StrCat("has the unsupported type ", Quoted(tensor.dtype)));
+  if (size == 0)
+    return DamagedTensor(name, StrCat("has the unsupported type ", Quoted(tensor.dtype)));
   for (const int64_t extent : tensor.shape) {
-    if (extent < 0) return damaged("has a negative extent");
+    if (extent < 0) return DamagedTensor(name, "has a negative extent");
     size *= static_cast<double>(extent);
   }
-  if (size != static_cast<double>(end - begin)) return damaged("does not match its shape");
+  if (size != static_cast<double>(end - begin))
+    return DamagedTensor(name, "does not match its shape");
   tensor.bytes = data.substr(begin, end - begin);
   return tensor;
 }
 
 }  // namespace
+
+absl::Status DamagedTensor(std::string_view name, std::string_view how) {
+  return DataLossError(StrCat("tensor ", Quoted(name), " ", how));
+}
 
 std::string EncodeSafetensors(const StoredTensors& tensors) {
   Json entries = Json::object();
@@ -86,10 +89,9 @@ absl::StatusOr<StoredTensors> DecodeSafetensors(std::string_view file) {
 absl::StatusOr<const StoredTensor*> FindTensor(const StoredTensors& tensors, std::string_view name,
                                                std::string_view dtype) {
   const auto found = tensors.find(name);
-  if (found == tensors.end()) return DataLossError(StrCat("tensor ", Quoted(name), " is missing"));
+  if (found == tensors.end()) return DamagedTensor(name, "is missing");
   if (found->second.dtype != dtype) {
-    return DataLossError(
-        StrCat("tensor ", Quoted(name), " is ", found->second.dtype, ", not ", dtype));
+    return DamagedTensor(name, StrCat("is ", found->second.dtype, ", not ", dtype));
   }
   return &found->second;
 }

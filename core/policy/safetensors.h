@@ -23,6 +23,9 @@ std::string EncodeSafetensors(const StoredTensors& tensors);
 // DATA_LOSS unless the header is sound, and each tensor's bytes match its type and shape.
 absl::StatusOr<StoredTensors> DecodeSafetensors(std::string_view file);
 
+// DATA_LOSS that reads: tensor "<name>" <how>.
+absl::Status DamagedTensor(std::string_view name, std::string_view how);
+
 // DATA_LOSS, naming the tensor, if it is missing or of another type.
 absl::StatusOr<const StoredTensor*> FindTensor(const StoredTensors& tensors, std::string_view name,
                                                std::string_view dtype);

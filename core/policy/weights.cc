@@ -4,16 +4,8 @@
 #include "absl/strings/str_join.h"
 
 #include "core/base/status_macros.h"
-#include "core/base/text.h"
 
 namespace zoneroute {
-namespace {
-
-absl::Status Damaged(std::string_view name, std::string_view how) {
-  return absl::DataLossError(absl::StrCat("tensor ", Quoted(name), " ", how));
-}
-
-}  // namespace
 
 StoredTensor Store(const Tensor& tensor) {
   const Tensor host = tensor.detach().cpu().contiguous();
@@ -25,12 +17,12 @@ StoredTensor Store(const Tensor& tensor) {
 absl::Status Restore(const StoredTensors& tensors, std::string_view name, const Tensor& target) {
   ZR_ASSIGN_OR_RETURN(const StoredTensor* stored, FindTensor(tensors, name, DtypeOf<float>()));
   if (stored->shape != target.sizes()) {
-    return Damaged(name, absl::StrCat("has the shape [", absl::StrJoin(stored->shape, ", "),
-                                      "], not [", absl::StrJoin(target.sizes(), ", "), "]"));
+    return DamagedTensor(name, absl::StrCat("has the shape [", absl::StrJoin(stored->shape, ", "),
+                                            "], not [", absl::StrJoin(target.sizes(), ", "), "]"));
   }
   const Tensor host = torch::empty(target.sizes());
   stored->bytes.copy(static_cast<char*>(host.data_ptr()), host.nbytes());
-  if (!host.isfinite().all().item<bool>()) return Damaged(name, "holds a NaN or an infinity");
+  if (!host.isfinite().all().item<bool>()) return DamagedTensor(name, "holds a NaN or an infinity");
   target.detach().copy_(host);
   return absl::OkStatus();
 }
@@ -49,7 +41,7 @@ absl::Status RestoreWeights(const StoredTensors& tensors, torch::nn::Module& mod
     ZR_RETURN_IF_ERROR(Restore(tensors, parameter.key(), parameter.value()));
   }
   for (const auto& [name, tensor] : tensors) {
-    if (!parameters.contains(name)) return Damaged(name, "is not part of the network");
+    if (!parameters.contains(name)) return DamagedTensor(name, "is not part of the network");
   }
   return absl::OkStatus();
 }

@@ -74,7 +74,11 @@ void Refiner::RunSlice() {
   const int64_t limit = workspace_.work + kSliceWork;
   while (Descend(trial_, workspace_, limit) && workspace_.work < limit) OnLocalOptimum();
   // The caller may stop here, in the middle of a descent.
-  best_.Offer(start_ == Start::kConstruction ? Route(instance_, trial_.path()) : trial_);
+  if (start_ == Start::kConstruction) {
+    best_.Offer(Route(instance_, trial_.path()));  // Priced with its windows.
+  } else {
+    best_.Offer(trial_);
+  }
 }
 
 void Refiner::AdvancePatcher(CyclePatcher& patcher) {

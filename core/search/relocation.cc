@@ -50,11 +50,10 @@ void Insert(Route& route, Node node, int cut, Workspace& workspace) {
 
 }  // namespace
 
-Cost InsertCheapest(Route& route, Node node, int likely_cut, Workspace& workspace) {
+void InsertCheapest(Route& route, Node node, int likely_cut, Workspace& workspace) {
   const Insertion none = {.added = {.missing_roads = std::numeric_limits<int64_t>::max()}};
   const Insertion best = FindCheapest(route, node, likely_cut, none, workspace);
   Insert(route, node, best.cut, workspace);
-  return best.added;
 }
 
 std::optional<Cost> TryRelocation(Route& route, Node node, Workspace& workspace) {

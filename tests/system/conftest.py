@@ -4,8 +4,9 @@ import subprocess
 import pytest
 from google.protobuf import json_format
 
-from harness.api import ROOT, pb
-from harness.server import BIN, Server
+from harness.api import pb
+from harness.programs import BIN, ROOT
+from harness.server import Server
 
 
 @pytest.fixture(scope="session")

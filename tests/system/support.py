@@ -4,7 +4,6 @@ import math
 import random
 import subprocess
 import time
-import urllib.request
 from itertools import groupby
 
 import grpc
@@ -12,7 +11,7 @@ import pytest
 from google.rpc import error_details_pb2, status_pb2
 
 from harness.api import evaluation_of, pb, stop_ids
-from harness.server import BIN
+from harness.programs import BIN
 
 INF = math.inf
 
@@ -124,15 +123,9 @@ def run(program, *arguments, **options):
     return subprocess.run(command, capture_output=True, text=True, timeout=300, **options)
 
 
-def http_get(server, path):
-    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    with opener.open(f"http://{server.metrics_address}{path}") as response:
-        return response.read().decode()
-
-
 def wait_for_metric(server, line):
     """The limit only keeps a failure from hanging."""
     give_up = time.monotonic() + 30
-    while line not in http_get(server, "/metrics").splitlines():
+    while line not in server.http_get("/metrics").splitlines():
         assert time.monotonic() < give_up, f"never saw {line}"
         time.sleep(0.01)

@@ -6,7 +6,8 @@ import re
 import pytest
 from google.protobuf import json_format
 
-from harness.api import ROOT, pb
+from harness.api import pb
+from harness.programs import ROOT
 
 PAGE = (ROOT / "docs" / "api.md").read_text().partition("\n## Examples\n")[2]
 EXAMPLES = {section.partition("\n")[0]: section for section in PAGE.split("\n### ")[1:]}

@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 from safetensors.numpy import load_file, save_file
 
-from harness.api import ROOT
-from harness.server import ANY_PORTS, Server
+from harness.programs import ANY_PORTS, ROOT
+from harness.server import Server
 from tests.system.support import run
 
 SHIPPED = ROOT / "policies" / "almrrc" / "1"

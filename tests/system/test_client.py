@@ -6,7 +6,8 @@ import subprocess
 
 import pytest
 
-from harness.server import BIN, Server
+from harness.programs import BIN
+from harness.server import Server
 from tests.system.support import run
 
 

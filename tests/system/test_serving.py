@@ -6,8 +6,9 @@ import subprocess
 import grpc
 
 from harness.api import pb
-from harness.server import ANY_PORTS, Server
-from tests.system.support import Refusal, check_route, http_get, run, wait_for_metric
+from harness.programs import ANY_PORTS
+from harness.server import Server
+from tests.system.support import Refusal, check_route, run, wait_for_metric
 
 
 def endless(request):
@@ -45,10 +46,10 @@ def test_list_policies(server):
 
 def test_probes_and_metrics(example):
     with Server("--device", "cpu") as server:
-        assert (http_get(server, "/livez"), http_get(server, "/readyz")) == ("live\n", "ready\n")
+        assert (server.http_get("/livez"), server.http_get("/readyz")) == ("live\n", "ready\n")
         server.stub.PlanRoute(example)
         Refusal(server.stub.PlanRoute, pb.PlanRouteRequest())
-        metrics = http_get(server, "/metrics").splitlines()
+        metrics = server.http_get("/metrics").splitlines()
     assert calls("OK", 1) in metrics
     assert calls("INVALID_ARGUMENT", 1) in metrics
     assert 'zoneroute_request_duration_seconds_count{method="PlanRoute"} 2' in metrics

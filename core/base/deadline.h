@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <limits>
 #include <optional>
 
 namespace zoneroute {
@@ -21,7 +22,15 @@ class Deadline {
 
   bool is_set() const { return end_.has_value(); }
   bool Passed() const { return end_ && Clock::now() >= *end_; }
-  bool PassesWithin(double seconds) const { return end_ && -SecondsSince(*end_) <= seconds; }
+  bool PassesWithin(double seconds) const { return SecondsLeft() <= seconds; }
+  double SecondsLeft() const {
+    return end_ ? -SecondsSince(*end_) : std::numeric_limits<double>::infinity();
+  }
+
+  // If it is set, it passes now.
+  void Expire() {
+    if (end_) end_ = Clock::now();
+  }
 
  private:
   std::optional<Clock::time_point> end_;

@@ -17,6 +17,8 @@ class Random {
   int Below(int bound) { return static_cast<int>(((engine_() >> 32) * bound) >> 32); }
   // Uniform in [low, high].
   int Between(int low, int high) { return low + Below(high - low + 1); }
+  // Uniform in [0, bound) without `taken`, for a bound of 2 or more.
+  int Other(int taken, int bound) { return (taken + Between(1, bound - 1)) % bound; }
   // Uniform in [0, 1).
   double Unit() { return static_cast<double>(engine_() >> 11) * 0x1p-53; }
   double Uniform(double low, double high) { return low + (high - low) * Unit(); }

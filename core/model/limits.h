@@ -5,14 +5,17 @@ namespace zoneroute {
 // What validation accepts. Together these bound every sum of times far below 2^53.
 inline constexpr int kMaxLocations = 2048;
 inline constexpr int kMaxStops = 2048;
+inline constexpr int kMaxVehicles = 256;
 inline constexpr int kMaxIdBytes = 256;
-inline constexpr double kMaxDurationSeconds = 1e9;  // A matrix cell or a service time.
+inline constexpr double kMaxDurationSeconds = 1e9;  // A matrix cell, a service time or a shift.
 inline constexpr double kMaxClockSeconds = 1e13;    // A moment, on either side of zero.
+inline constexpr double kMaxAmount = 1e12;          // A prize, a load or a capacity.
 
 // Room for the largest request, and for the largest response.
 inline constexpr int kMaxMessageBytes = 48 << 20;
 
-// A limit, as a duration since departure, may be overrun by this share of itself and still be met.
+// A capacity, or a limit as a duration since departure, may be overrun by this share of itself and
+// still be met.
 inline constexpr double kRelativeTolerance = 1e-9;
 
 }  // namespace zoneroute

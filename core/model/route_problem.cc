@@ -1,15 +1,12 @@
 #include "core/model/route_problem.h"
 
 #include <algorithm>
-#include <cmath>
-#include <limits>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
 
 #include "core/base/status_macros.h"
 #include "core/base/text.h"
-#include "core/model/limits.h"
 #include "core/model/validation.h"
 
 namespace zoneroute {
@@ -26,7 +23,11 @@ absl::StatusOr<RouteProblem> RouteProblem::Create(RouteSpec spec) {
 }
 
 RouteProblem::RouteProblem(RouteSpec spec)
-    : spec_(std::move(spec)), depot_id_(FoldId(spec_.depot_id)) {
+    : spec_(std::move(spec)),
+      shift_{spec_.start_location,
+             ResolveEnd(spec_.start_location, spec_.end_location, spec_.open_end),
+             spec_.departure_seconds, spec_.latest_end_seconds - spec_.departure_seconds},
+      depot_id_(FoldId(spec_.depot_id)) {
   std::ranges::sort(spec_.stops, {}, &Stop::id);
   zoning_ = AssignZones(spec_.stops, spec_.travel_times);
 
@@ -42,41 +43,10 @@ int RouteProblem::origin_location() const {
   return locked_stops_.empty() ? start_location() : stop(locked_stops_.back()).location;
 }
 
-std::optional<int> RouteProblem::end_location() const {
-  if (spec_.open_end) return std::nullopt;
-  return spec_.end_location.value_or(start_location());
-}
-
-double RouteProblem::SecondsToEnd(int location) const {
-  const std::optional<int> end = end_location();
-  return end ? travel_times().Leg(location, *end) : 0;
-}
-
-TimeWindow RouteProblem::WindowOf(int stop) const {
-  const TimeWindow& window = spec_.stops[stop].window;
-  return {window.earliest_seconds - spec_.departure_seconds,
-          window.latest_seconds - spec_.departure_seconds};
-}
-
-TimeWindow RouteProblem::EndWindow() const {
-  return {.latest_seconds = spec_.latest_end_seconds - spec_.departure_seconds};
-}
-
-double RouteProblem::ToleranceAt(double limit) const {
-  // On a large clock, the caller's own moments were rounded before they came.
-  const double rounding =
-      2 * std::numeric_limits<double>::epsilon() * std::abs(spec_.departure_seconds);
-  return kRelativeTolerance * std::abs(limit) + rounding;
-}
-
 std::optional<int> RouteProblem::FindStop(std::string_view id) const {
   const auto found = std::ranges::lower_bound(spec_.stops, id, {}, &Stop::id);
   if (found == spec_.stops.end() || found->id != id) return std::nullopt;
   return static_cast<int>(found - spec_.stops.begin());
-}
-
-std::string RouteProblem::StopName(int stop) const {
-  return absl::StrCat("stop ", Quoted(spec_.stops[stop].id));
 }
 
 bool RouteProblem::KeepsLocks(std::span<const int> order) const {

@@ -10,13 +10,11 @@
 
 #include "core/base/ranges.h"
 #include "core/model/route_spec.h"
+#include "core/model/shift.h"
 #include "core/model/violations.h"
 #include "core/model/zoning.h"
 
 namespace zoneroute {
-
-// Indices into RouteProblem::stops(), in the order of their visits.
-using StopOrder = std::vector<int>;
 
 // A validated, immutable routing problem. Its stops are sorted by id, so nothing that is computed
 // from it depends on the order in which the caller listed them.
@@ -40,23 +38,19 @@ class RouteProblem {
   // The stops that are not locked, ascending.
   const std::vector<int>& free_stops() const { return free_stops_; }
 
-  int start_location() const { return spec_.start_location; }
+  const Shift& shift() const { return shift_; }
+  int start_location() const { return shift_.start_location; }
   // Where the vehicle is once the locked stops are done.
   int origin_location() const;
   // Absent for an open end.
-  std::optional<int> end_location() const;
-  // The last leg, which an open end does not have.
-  double SecondsToEnd(int location) const;
+  std::optional<int> end_location() const { return shift_.end_location; }
+  double SecondsToEnd(int location) const { return shift_.SecondsToEnd(travel_times(), location); }
 
   // Windows as durations since departure. The end's bounds the arrival there.
-  TimeWindow WindowOf(int stop) const;
-  TimeWindow EndWindow() const;
-  // By how much a limit, as a duration since departure, may be overrun and still be met.
-  double ToleranceAt(double limit) const;
+  TimeWindow WindowOf(int index) const { return shift_.WindowOf(stop(index)); }
+  TimeWindow EndWindow() const { return {.latest_seconds = shift_.limit_seconds}; }
 
   std::optional<int> FindStop(std::string_view id) const;
-  // For messages: stop "<id>".
-  std::string StopName(int stop) const;
 
   // Whether a whole route begins with the locked stops, in their order.
   bool KeepsLocks(std::span<const int> order) const;
@@ -70,6 +64,7 @@ class RouteProblem {
   explicit RouteProblem(RouteSpec spec);
 
   RouteSpec spec_;
+  Shift shift_;
   std::string depot_id_;
   Zoning zoning_;
   StopOrder locked_stops_;

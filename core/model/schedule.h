@@ -33,8 +33,11 @@ struct Schedule {
 // The one source of every time that is reported, and the last check on every plan. The vehicle
 // waits for a window to open, and lateness carries forward to later stops.
 //
-// INVALID_ARGUMENT unless `order` holds each stop once, the locked ones first.
-// FAILED_PRECONDITION, naming the leg, if it drives where there is no road.
+// FAILED_PRECONDITION, naming the leg, if `order` drives where there is no road.
+absl::StatusOr<Schedule> EvaluateSchedule(std::span<const Stop> stops, const TravelMatrix& matrix,
+                                          const Shift& shift, std::span<const int> order);
+
+// Likewise, and INVALID_ARGUMENT unless `order` holds each stop once, the locked ones first.
 absl::StatusOr<Schedule> EvaluateSchedule(const RouteProblem& problem, std::span<const int> order);
 
 // The duration since departure at which the locked stops are done.

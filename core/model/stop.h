@@ -2,7 +2,9 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
+#include "core/base/text.h"
 #include "core/model/travel_matrix.h"
 
 namespace zoneroute {
@@ -26,6 +28,17 @@ struct Stop {
   std::optional<Position> position;
   double service_seconds = 0;
   TimeWindow window;
+
+  // These matter only where stops may be left out.
+  double prize = 1;
+  double load = 0;
+  bool required = false;
 };
+
+// Indices into a problem's stops, in the order of their visits.
+using StopOrder = std::vector<int>;
+
+// For messages: stop "<id>".
+inline std::string NameOf(const Stop& stop) { return "stop " + Quoted(stop.id); }
 
 }  // namespace zoneroute

@@ -22,49 +22,72 @@ bool Within(double value, double low, double high) { return value >= low && valu
 
 class SpecChecker {
  public:
-  SpecChecker(const RouteSpec& spec, Violations& violations)
-      : spec_(spec), violations_(violations) {}
+  SpecChecker(const TravelMatrix& matrix, Violations& violations)
+      : matrix_(matrix), violations_(violations) {}
 
-  void Run() {
-    CheckCells();
-    for (index_ = 0; index_ < Size(spec_.stops); ++index_) CheckStop(spec_.stops[index_]);
-    index_ = kNotInStop;
-    CheckEnds();
-    CheckIdLength("depot_id", spec_.depot_id);
-    CheckLocks();
+  void Check(const RouteSpec& spec) {
+    if (!CheckStopsAndMatrix(spec.stops)) return;
+    CheckEnds(spec);
+    if (spec.latest_end_seconds != kInfinity) {
+      CheckMoment("latest_end_seconds", spec.latest_end_seconds);
+    }
+    CheckIdLength("depot_id", spec.depot_id);
+    CheckLocks(spec.locked_stop_ids);
+  }
+
+  void Check(const TeamSpec& spec) {
+    ValidateFleetSize(std::ssize(spec.vehicles), violations_);
+    if (!CheckStopsAndMatrix(spec.stops)) return;
+    CheckEach("vehicles", spec.vehicles, &SpecChecker::CheckVehicle);
   }
 
  private:
-  static constexpr int kNotInStop = -1;
+  using IndexOfId = absl::flat_hash_map<std::string_view, int>;
 
   void Add(std::string_view field, std::string description) {
-    violations_.Add(index_ == kNotInStop ? StrCat(field) : StrCat("stops[", index_, "].", field),
+    violations_.Add(list_.empty() ? StrCat(field) : StrCat(list_, "[", index_, "].", field),
                     std::move(description));
   }
 
+  template <typename Item>
+  void CheckEach(std::string_view list, const std::vector<Item>& items,
+                 void (SpecChecker::*check)(const Item&)) {
+    list_ = list;
+    for (index_ = 0; index_ < Size(items); ++index_) (this->*check)(items[index_]);
+    list_ = {};
+  }
+
+  // False if the sizes are wrong, which leaves no sense in checking more.
+  bool CheckStopsAndMatrix(const std::vector<Stop>& stops) {
+    Violations of_size;
+    ValidateSizes(std::ssize(stops), matrix_.size, std::ssize(matrix_.seconds), of_size);
+    for (const auto& [field, description] : of_size.entries()) Add(field, description);
+    if (!of_size.empty()) return false;
+    CheckCells();
+    CheckEach("stops", stops, &SpecChecker::CheckStop);
+    return true;
+  }
+
   void CheckCells() {
-    const TravelMatrix& matrix = spec_.travel_times;
-    for (int index = 0; index < Size(matrix.seconds); ++index) {
-      const double cell = matrix.seconds[index];
+    for (int index = 0; index < Size(matrix_.seconds); ++index) {
+      const double cell = matrix_.seconds[index];
       if (Within(cell, 0, kMaxDurationSeconds) || cell == kInfinity) continue;
       if (violations_.full()) return;
       Add(StrCat("travel_times.seconds[", index, "]"),
-          StrCat("row ", index / matrix.size, ", column ", index % matrix.size, " is ", cell,
+          StrCat("row ", index / matrix_.size, ", column ", index % matrix_.size, " is ", cell,
                  ", but must be from 0 to ", kMaxDurationSeconds,
                  ", or \"Infinity\" where there is no road"));
     }
   }
 
   void CheckStop(const Stop& stop) {
-    if (stop.id.empty()) {
-      Add("id", "is required");
-    } else if (const auto [first, added] = index_of_id_.emplace(stop.id, index_); !added) {
-      Add("id", StrCat(Quoted(stop.id), " is also the id of stops[", first->second, "]"));
-    }
-    CheckIdLength("id", stop.id);
+    if (stop.id.empty()) Add("id", "is required");
+    CheckId(stop.id, stop_ids_);
     CheckIdLength("zone_id", stop.zone_id);
     CheckLocation("location", stop.location);
     CheckRange("service_seconds", stop.service_seconds, 0, kMaxDurationSeconds);
+    CheckRange("prize", stop.prize, 0, kMaxAmount);
+    CheckRange("load", stop.load, 0, kMaxAmount);
     if (stop.position) {
       CheckRange("position.latitude", stop.position->latitude, -90, 90);
       CheckRange("position.longitude", stop.position->longitude, -180, 180);
@@ -75,28 +98,40 @@ class SpecChecker {
     if (latest < earliest) Add("window", StrCat("ends ", earliest - latest, " s before it starts"));
   }
 
-  void CheckEnds() {
-    CheckLocation("start_location", spec_.start_location);
-    if (spec_.end_location) {
-      CheckLocation("end_location", *spec_.end_location);
-      if (spec_.open_end) Add("open_end", "cannot be set together with end_location");
-    }
-    CheckMoment("departure_seconds", spec_.departure_seconds);
-    if (spec_.latest_end_seconds != kInfinity) {
-      CheckMoment("latest_end_seconds", spec_.latest_end_seconds);
-    }
+  void CheckVehicle(const Vehicle& vehicle) {
+    CheckId(vehicle.id, vehicle_ids_);
+    CheckEnds(vehicle);
+    CheckRange("shift_seconds", vehicle.shift_seconds, 0, kMaxDurationSeconds);
+    if (vehicle.capacity != kInfinity) CheckRange("capacity", vehicle.capacity, 0, kMaxAmount);
   }
 
-  void CheckLocks() {
+  template <typename Trip>
+  void CheckEnds(const Trip& trip) {
+    CheckLocation("start_location", trip.start_location);
+    if (trip.end_location) {
+      CheckLocation("end_location", *trip.end_location);
+      if (trip.open_end) Add("open_end", "cannot be set together with end_location");
+    }
+    CheckMoment("departure_seconds", trip.departure_seconds);
+  }
+
+  void CheckLocks(const std::vector<std::string>& locked_ids) {
     absl::flat_hash_set<std::string_view> seen;
-    for (int index = 0; index < Size(spec_.locked_stop_ids) && !violations_.full(); ++index) {
-      const std::string& id = spec_.locked_stop_ids[index];
-      if (!index_of_id_.contains(id)) {
+    for (int index = 0; index < Size(locked_ids) && !violations_.full(); ++index) {
+      const std::string& id = locked_ids[index];
+      if (!stop_ids_.contains(id)) {
         Add(StrCat("locked_stop_ids[", index, "]"), StrCat("no stop has the id ", Quoted(id)));
       } else if (!seen.insert(id).second) {
         Add(StrCat("locked_stop_ids[", index, "]"), StrCat(Quoted(id), " is listed twice"));
       }
     }
+  }
+
+  void CheckId(std::string_view id, IndexOfId& taken) {
+    if (const auto [first, added] = taken.emplace(id, index_); !added && !id.empty()) {
+      Add("id", StrCat(Quoted(id), " is also the id of ", list_, "[", first->second, "]"));
+    }
+    CheckIdLength("id", id);
   }
 
   void CheckIdLength(std::string_view field, std::string_view id) {
@@ -106,9 +141,9 @@ class SpecChecker {
   }
 
   void CheckLocation(std::string_view field, int location) {
-    if (location < 0 || location >= spec_.travel_times.size) {
+    if (location < 0 || location >= matrix_.size) {
       Add(field, StrCat("is ", location, ", but the rows of travel_times run from 0 to ",
-                        spec_.travel_times.size - 1));
+                        matrix_.size - 1));
     }
   }
 
@@ -122,10 +157,12 @@ class SpecChecker {
     }
   }
 
-  const RouteSpec& spec_;
+  const TravelMatrix& matrix_;
   Violations& violations_;
-  int index_ = kNotInStop;  // The stop being checked.
-  absl::flat_hash_map<std::string_view, int> index_of_id_;
+  std::string_view list_;  // With `index_`, the item being checked. Blank outside the lists.
+  int index_ = 0;
+  IndexOfId stop_ids_;
+  IndexOfId vehicle_ids_;
 };
 
 }  // namespace
@@ -145,12 +182,19 @@ void ValidateSizes(int64_t stops, int64_t locations, int64_t cells, Violations& 
   }
 }
 
+void ValidateFleetSize(int64_t vehicles, Violations& violations) {
+  if (vehicles < 1 || vehicles > kMaxVehicles) {
+    violations.Add("vehicles",
+                   StrCat("has ", vehicles, " vehicles, but must have from 1 to ", kMaxVehicles));
+  }
+}
+
 void Validate(const RouteSpec& spec, Violations& violations) {
-  Violations of_size;
-  ValidateSizes(std::ssize(spec.stops), spec.travel_times.size,
-                std::ssize(spec.travel_times.seconds), of_size);
-  for (const auto& [field, description] : of_size.entries()) violations.Add(field, description);
-  if (of_size.empty()) SpecChecker(spec, violations).Run();
+  SpecChecker(spec.travel_times, violations).Check(spec);
+}
+
+void Validate(const TeamSpec& spec, Violations& violations) {
+  SpecChecker(spec.travel_times, violations).Check(spec);
 }
 
 }  // namespace zoneroute

@@ -38,4 +38,7 @@ struct Cost {
   Cost Faults() const { return {missing_roads, lateness, location_changes, zone_steps, 0}; }
 };
 
+inline Ticks TravelOf(const Cost& cost) { return cost.travel; }
+inline Ticks TravelOf(Ticks ticks) { return ticks; }
+
 }  // namespace zoneroute

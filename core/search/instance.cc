@@ -14,7 +14,8 @@ constexpr int kEndSite = -2;
 NodeTimes ToNodeTimes(const RouteProblem& problem, double service, const TimeWindow& window,
                       const TimeScale& scale) {
   // Half the evaluator's tolerance, so that rounding cannot make it see lateness that we did not.
-  const double tolerated = window.latest_seconds + problem.ToleranceAt(window.latest_seconds) / 2;
+  const double tolerated =
+      window.latest_seconds + problem.shift().ToleranceAt(window.latest_seconds) / 2;
   return {.service = scale.ToTicks(service),
           .earliest = scale.ToBoundedTicks(window.earliest_seconds),
           .latest = scale.ToBoundedTicks(window.latest_seconds),

@@ -6,14 +6,14 @@
 
 #include "core/model/route_problem.h"
 #include "core/search/cost.h"
+#include "core/search/node.h"
 #include "core/search/time_scale.h"
 #include "core/search/zone_rule.h"
 
 namespace zoneroute {
 
-// A place that the search orders: 0 is the origin, where the locked stops leave the vehicle; then
-// come the free stops; the last is the end. Nodes never leave this folder.
-using Node = int;
+// The first node, where the locked stops leave the vehicle. The free stops follow, and then the
+// end.
 inline constexpr Node kOrigin = 0;
 
 // When a node may be served, counted from departure.

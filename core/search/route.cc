@@ -5,6 +5,17 @@
 #include <utility>
 
 namespace zoneroute {
+namespace {
+
+// How late `route` may become through a change that saves `arc_gain`, and still be better than
+// before. Negative if no lateness would do.
+Ticks LatenessAllowed(const Route& route, const Cost& arc_gain) {
+  if (arc_gain.missing_roads > 0) return std::numeric_limits<Ticks>::max();
+  if (arc_gain.missing_roads < 0) return -1;
+  return route.cost().lateness - (arc_gain.IsPositive() ? 0 : 1);
+}
+
+}  // namespace
 
 Route::Route(const Instance& instance, std::vector<Node> path, Windows windows)
     : instance_(&instance),
@@ -15,6 +26,36 @@ Route::Route(const Instance& instance, std::vector<Node> path, Windows windows)
   Reindex(0, cut_count());
   for (int cut = 0; cut < cut_count(); ++cut) Reprice(cut);
   Retime();
+}
+
+template <typename Change>
+std::optional<Cost> Route::WithLateness(int first, Cost gain, int64_t& work, Change change) const {
+  const Ticks allowed = LatenessAllowed(*this, gain);
+  if (allowed < 0) return std::nullopt;
+  Timeline::Walk walk(*timeline(), first, allowed);
+  const Ticks lateness = change(walk);
+  work += walk.steps();
+  if (lateness > allowed) return std::nullopt;
+  gain.lateness = cost_.lateness - lateness;
+  return gain;
+}
+
+std::optional<Cost> Route::TimeExchange(const Cuts& sorted, const Cost& arc_gain,
+                                        int64_t& work) const {
+  return WithLateness(sorted[0], arc_gain, work, [&](Timeline::Walk& walk) {
+    const auto [first, second, third] = sorted;
+    return walk.Follow(second + 1, third).Follow(first + 1, second).FinishFrom(third + 1);
+  });
+}
+
+std::optional<Cost> Route::TimeReversal(int first, int second, const Cost& arc_gain,
+                                        int64_t& work) const {
+  return WithLateness(first, arc_gain, work, [&](Timeline::Walk& walk) {
+    for (int position = second; position > first && !walk.exceeded(); --position) {
+      walk.Visit(path_[position]);
+    }
+    return walk.FinishFrom(second + 1);
+  });
 }
 
 void Route::Exchange(int first, int second, int third) {
@@ -63,12 +104,6 @@ void Route::Retime() {
   if (!timeline_) return;
   timeline_->Summarise(path_, arcs_);
   cost_.lateness = timeline_->lateness();
-}
-
-Ticks LatenessAllowed(const Route& route, const Cost& arc_gain) {
-  if (arc_gain.missing_roads > 0) return std::numeric_limits<Ticks>::max();
-  if (arc_gain.missing_roads < 0) return -1;
-  return route.cost().lateness - (arc_gain.IsPositive() ? 0 : 1);
 }
 
 }  // namespace zoneroute

@@ -5,14 +5,18 @@
 
 #include "core/search/cost.h"
 #include "core/search/instance.h"
+#include "core/search/movable.h"
 #include "core/search/timeline.h"
 
 namespace zoneroute {
 
 // A path from the origin to the end that moves change in place, and that always knows its cost.
-// Cut `p` is the arc from position p to p + 1. Stops may be taken out for a while.
+// It is Movable. Stops may be taken out for a while.
 class Route {
  public:
+  using Gain = Cost;
+  static constexpr MoveReach kReach = MoveReach::kThorough;
+
   enum class Windows : bool { kIgnore, kHonour };
 
   // `instance` must outlive the route.
@@ -26,9 +30,11 @@ class Route {
   Node at(int position) const { return path_[position]; }
   int position(Node node) const { return positions_[node]; }
   const Cost& ArcAt(int cut) const { return arcs_[path_[cut]]; }
+  Cost Arc(Node from, Node to) const { return instance_->Arc(from, to); }
 
   // Null where time does not matter.
   const Timeline* timeline() const { return timeline_ ? &*timeline_ : nullptr; }
+  bool is_timed() const { return timeline_.has_value(); }
   bool is_late() const { return cost_.lateness > 0; }
 
   // The cut before the run of stops that share the location of `node`, or before `node` itself if
@@ -40,14 +46,27 @@ class Route {
     return cut;
   }
 
-  // Swaps the two segments between cuts first < second < third.
+  // The cut after the run of stops that share the location of `node`.
+  int CutAfter(Node node) const {
+    int cut = positions_[node];
+    while (cut < cut_count() && ArcAt(cut).location_changes == 0) ++cut;
+    return cut;
+  }
+
+  std::optional<Cost> TimeExchange(const Cuts& sorted, const Cost& arc_gain, int64_t& work) const;
+  std::optional<Cost> TimeReversal(int first, int second, const Cost& arc_gain,
+                                   int64_t& work) const;
+
   void Exchange(int first, int second, int third);
-  // Reverses the segment between cuts first < second.
   void Reverse(int first, int second);
   void Remove(Node node);
   void Insert(Node node, int cut);
 
  private:
+  // `change` leads a walk from position `first` along the changed path, and gives its lateness.
+  template <typename Change>
+  std::optional<Cost> WithLateness(int first, Cost gain, int64_t& work, Change change) const;
+
   void Reindex(int first_position, int last_position);
   void Reprice(int cut);
   void Retime();
@@ -59,9 +78,5 @@ class Route {
   std::optional<Timeline> timeline_;
   Cost cost_;
 };
-
-// How late `route` may become through a change that saves `arc_gain`, and still be better than
-// before. Negative if no lateness would do.
-Ticks LatenessAllowed(const Route& route, const Cost& arc_gain);
 
 }  // namespace zoneroute

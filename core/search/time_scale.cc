@@ -4,6 +4,12 @@
 
 namespace zoneroute {
 
+double FinestScaleFor(double most) {
+  constexpr double kFinest = 1e200;  // Keeps the factor finite when there is nothing to count.
+  const double room = std::min(static_cast<double>(kHorizon) / 2 / most, kFinest);
+  return std::pow(10, std::floor(std::log10(room)));
+}
+
 TimeScale::TimeScale(const RouteProblem& problem) {
   const TravelMatrix& matrix = problem.travel_times();
   double longest_leg = 0;
@@ -20,9 +26,7 @@ TimeScale::TimeScale(const RouteProblem& problem) {
     service += problem.stop(stop).service_seconds;
   }
   const double horizon = last_opening + service + longest_leg * (problem.stop_count() + 1);
-  constexpr double kFinest = 1e200;  // Keeps the factor finite when there is no time to count.
-  const double room = std::min(static_cast<double>(kHorizon) / 2 / horizon, kFinest);
-  ticks_per_second_ = std::pow(10, std::floor(std::log10(room)));
+  ticks_per_second_ = FinestScaleFor(horizon);
 }
 
 Ticks TimeScale::ToBoundedTicks(double seconds) const {

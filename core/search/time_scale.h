@@ -10,8 +10,11 @@ namespace zoneroute {
 // No moment of any route lies beyond this, so a sum of one per stop cannot overflow.
 inline constexpr Ticks kHorizon = Ticks{1} << 50;
 
-// Converts a problem's seconds to ticks, as finely as kHorizon allows. The factor is a power of
-// ten, so that times with a few decimals convert exactly, and equal sums stay equal.
+// The largest power of ten that keeps `most` within half of kHorizon. With it, numbers that have a
+// few decimals convert to integers exactly, and equal sums stay equal.
+double FinestScaleFor(double most);
+
+// Converts a problem's seconds to ticks, as finely as kHorizon allows.
 class TimeScale {
  public:
   // Reads the whole matrix once.

@@ -96,7 +96,9 @@ std::string NameOf(const testing::TestParamInfo<Move>& move) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Moves, MoveTest,
-                         testing::Values(TrySegmentExchange, TryReversal, TryRelocation), NameOf);
+                         testing::Values(TrySegmentExchange<Route, Workspace>,
+                                         TryReversal<Route, Workspace>, TryRelocation),
+                         NameOf);
 
 TEST(Insertion, FindsTheCheapestOfAllCuts) {
   for (int seed = 0; seed < 500; ++seed) {

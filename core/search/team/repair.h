@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/search/team/roster.h"
+#include "core/search/team/team_workspace.h"
+
+namespace zoneroute {
+
+// Applies the in-route moves around what is new in a van's tour. Returns whether any gained.
+bool Shorten(Roster& roster, int van, TeamWorkspace& workspace);
+
+// Ejects stops from a van's tour until it is feasible, those first that earn least for what they
+// take. Also drops stops that earn nothing and save nothing.
+void Trim(Roster& roster, int van, TeamWorkspace& workspace);
+
+// How Refill ranks the stops: by their prize, with noise, over their detour plus `damping`.
+struct Taste {
+  float noise = 0;     // From 0 to 1.
+  double damping = 0;  // In ticks. The more, the less a detour matters beside the prize.
+};
+
+// Inserts stops into feasible tours, each at its cheapest place, until none seems to fit. Returns
+// whether it inserted any. If it did not, and all detours were measured anew, none does fit.
+bool Refill(Roster& roster, const Taste& taste, TeamWorkspace& workspace);
+
+// Makes every tour feasible and short, and leaves no stop with a prize that could be inserted.
+void Settle(Roster& roster, TeamWorkspace& workspace);
+
+}  // namespace zoneroute

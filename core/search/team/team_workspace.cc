@@ -1,0 +1,80 @@
+#include "core/search/team/team_workspace.h"
+
+#include <algorithm>
+#include <tuple>
+
+namespace zoneroute {
+namespace {
+
+constexpr int kNeighbours = 32;
+constexpr int kSpareNoise = 4096;
+constexpr float kRequiredAppeal = 1e4;  // The greatest prize has 1.
+constexpr double kLeastAppeal = 1e-12;
+
+std::vector<Node> ServableStops(std::span<const Prospect> prospects) {
+  std::vector<Node> stops = Sequence(Size(prospects));
+  std::erase_if(stops, [&](Node stop) { return prospects[stop].obstacle != Obstacle::kNone; });
+  return stops;
+}
+
+std::vector<Node> WithEnds(const Fleet& fleet, std::vector<Node> nodes) {
+  for (int van = 0; van < fleet.van_count(); ++van) {
+    const Node end = fleet.van(van).end;
+    if (std::ranges::find(nodes, end) == nodes.end()) nodes.push_back(end);
+  }
+  return nodes;
+}
+
+}  // namespace
+
+std::vector<NearestNodes::Entry> NearestNodes::Build(Node from) const {
+  std::vector<Entry> all;
+  all.reserve(candidates_.size());
+  for (const Node to : candidates_) {
+    if (to != from) all.push_back({to, fleet_.Leg(from, to)});
+  }
+  // Ties are broken differently for each node, so that lists do not all look alike.
+  const auto rank = [&](const Entry& entry) {
+    return std::tuple(entry.arc, entry.node < from, entry.node);
+  };
+  const auto last = all.begin() + std::min(kNeighbours, Size(all));
+  std::ranges::nth_element(all, last, {}, rank);
+  std::ranges::sort(all.begin(), last, {}, rank);
+  return {all.begin(), last};
+}
+
+TeamWorkspace::TeamWorkspace(const Fleet& whole_fleet, std::span<const Prospect> stop_prospects,
+                             uint64_t seed)
+    : fleet(whole_fleet),
+      prospects(stop_prospects),
+      servable(ServableStops(prospects)),
+      detours(fleet),
+      whole_appeal(detours.width()),
+      required_appeal(detours.width()),
+      neighbours(fleet, WithEnds(fleet, servable)),
+      active(fleet.node_count()),
+      random(seed),
+      noise(fleet.stop_count() + kSpareNoise),
+      weights(detours.width()),
+      picks(fleet.van_count()) {
+  std::ranges::generate(noise, [&] { return static_cast<float>(random.Unit()); });
+  int64_t greatest = 1;
+  for (const Node stop : servable)
+    greatest = std::max(greatest, fleet.site(stop).worth % kRequiredWorth);
+  for (const Node stop : servable) {
+    const int64_t worth = fleet.site(stop).worth;
+    if (worth == 0) continue;
+    servable_worth += worth;
+    const double share = static_cast<double>(worth) / static_cast<double>(greatest);
+    required_appeal[stop] = worth >= kRequiredWorth ? kRequiredAppeal : 0;
+    whole_appeal[stop] = worth >= kRequiredWorth
+                             ? kRequiredAppeal
+                             : static_cast<float>(std::max(share, kLeastAppeal));
+  }
+}
+
+std::span<const float> TeamWorkspace::Noise(int count) {
+  return std::span(noise).subspan(random.Below(kSpareNoise), count);
+}
+
+}  // namespace zoneroute

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "core/base/random.h"
+#include "core/model/prospects.h"
+#include "core/search/active_nodes.h"
+#include "core/search/team/detours.h"
+
+namespace zoneroute {
+
+// For each node, the stops and ends that are soonest reached from it. A list is built on first use,
+// in O(nodes).
+class NearestNodes {
+ public:
+  struct Entry {
+    Node node = 0;
+    Ticks arc = 0;
+  };
+
+  // Only `candidates` appear in lists.
+  NearestNodes(const Fleet& fleet, std::vector<Node> candidates)
+      : fleet_(fleet), candidates_(std::move(candidates)), lists_(fleet.node_count()) {}
+
+  // The nearest first.
+  std::span<const Entry> Of(Node from) {
+    if (lists_[from].empty()) lists_[from] = Build(from);
+    return lists_[from];
+  }
+
+ private:
+  std::vector<Entry> Build(Node from) const;
+
+  const Fleet& fleet_;
+  std::vector<Node> candidates_;
+  std::vector<std::vector<Entry>> lists_;
+};
+
+// What the steps of one team search share. The arguments must outlive it.
+struct TeamWorkspace {
+  TeamWorkspace(const Fleet& whole_fleet, std::span<const Prospect> stop_prospects, uint64_t seed);
+
+  // Counts a change to `tour`, which costs time in proportion to its length.
+  void CountChange(const Tour& tour) { work += 8 + tour.cut_count() / (tour.is_timed() ? 1 : 4); }
+  // Counts passes over a row of detours.
+  void CountPasses(int passes) {
+    work += passes * (2 + detours.width() / (fleet.has_windows() ? 32 : 64));
+  }
+
+  std::span<const float> appeal() const { return only_required ? required_appeal : whole_appeal; }
+
+  // Numbers from 0 to 1, at most one for each stop. Far cheaper than drawing each.
+  std::span<const float> Noise(int count);
+
+  const Fleet& fleet;
+  std::span<const Prospect> prospects;
+  std::vector<Node> servable;  // The stops with no known obstacle.
+  int64_t servable_worth = 0;
+  Detours detours;
+  std::vector<float>
+      whole_appeal;  // By stop: its worth, as a small number. 0 if it is not servable.
+  std::vector<float> required_appeal;  // Likewise, but 0 unless it is required.
+  bool only_required = false;
+  NearestNodes neighbours;
+  ActiveNodes active;
+  Random random;
+  std::vector<float> noise;
+  std::vector<float> weights;        // Scratch, by stop.
+  std::vector<Detours::Pick> picks;  // Scratch, by van.
+  int64_t work = 0;                  // As in Workspace.
+};
+
+}  // namespace zoneroute

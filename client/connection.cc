@@ -71,6 +71,12 @@ absl::StatusOr<v1::PlanRouteResponse> Connection::PlanRoute(
   return Call(options_, Stub(channel_), &Stub::PlanRoute, request);
 }
 
+absl::StatusOr<v1::PlanTeamResponse> Connection::PlanTeam(
+    const v1::PlanTeamRequest& request) const {
+  using Stub = v1::RoutingService::Stub;
+  return Call(options_, Stub(channel_), &Stub::PlanTeam, request);
+}
+
 absl::StatusOr<v1::ListPoliciesResponse> Connection::ListPolicies() const {
   using Stub = v1::RoutingService::Stub;
   return Call(options_, Stub(channel_), &Stub::ListPolicies, v1::ListPoliciesRequest());

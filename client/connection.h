@@ -27,6 +27,7 @@ class Connection {
   absl::Status WaitUntilReady() const;
 
   absl::StatusOr<v1::PlanRouteResponse> PlanRoute(const v1::PlanRouteRequest& request) const;
+  absl::StatusOr<v1::PlanTeamResponse> PlanTeam(const v1::PlanTeamRequest& request) const;
   absl::StatusOr<v1::ListPoliciesResponse> ListPolicies() const;
 
  private:

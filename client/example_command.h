@@ -6,8 +6,8 @@
 
 namespace zoneroute {
 
-// Prints a generated request in proto JSON. It names the shipped policy, since no policy knows its
-// depot.
-absl::Status RunExample(int stop_count, uint64_t seed);
+// Prints a generated request in proto JSON: for PlanTeam if there are vehicles, and otherwise for
+// PlanRoute with the shipped policy.
+absl::Status RunExample(int stop_count, int vehicle_count, uint64_t seed);
 
 }  // namespace zoneroute

@@ -1,6 +1,8 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <map>
+#include <string>
 
 #include "absl/log/initialize.h"
 
@@ -8,6 +10,7 @@
 #include "client/example_command.h"
 #include "client/plan_command.h"
 #include "client/smoke_command.h"
+#include "client/team_command.h"
 #include "console/run_main.h"
 #include "core/model/limits.h"
 
@@ -20,6 +23,7 @@ class CommandLine {
     app_.option_defaults()->always_capture_default();
     app_.require_subcommand(1);
     AddPlan();
+    AddTeam();
     AddExample();
     AddSmoke();
     AddChallenge();
@@ -61,10 +65,44 @@ class CommandLine {
     AddServerOptions(command);
   }
 
+  void AddTeam() {
+    CLI::App& command = AddCommand("team", "Choose and plan the stops for a fleet", [this] {
+      return RunTeam(Connection(server_), request_file_, team_overrides_, as_json_);
+    });
+    command
+        .add_option("file", request_file_,
+                    "A PlanTeamRequest in proto JSON, or an instance in Chao's or Dang's format")
+        ->required();
+    command.add_flag("--json", as_json_, "Print the response in proto JSON");
+    command.add_option_function<double>(
+        "--time-limit", [this](double seconds) { team_overrides_.set_time_limit_seconds(seconds); },
+        "Seconds to search, in place of the default effort");
+    static const std::map<std::string, v1::TeamMethod> methods = {
+        {"search", v1::TEAM_METHOD_SEARCH},
+        {"policy", v1::TEAM_METHOD_POLICY},
+        {"policy-then-search", v1::TEAM_METHOD_POLICY_THEN_SEARCH}};
+    command
+        .add_option_function<std::string>(
+            "--method",
+            [this](const std::string& name) { team_overrides_.set_method(methods.at(name)); },
+            "How to plan")
+        ->check(CLI::IsMember(methods));
+    command.add_option("--policy", *team_overrides_.mutable_policy(), "Use this team policy");
+    command.add_option_function<int>(
+        "--samples", [this](int count) { team_overrides_.set_sample_count(count); },
+        "Tours for the policy to draw, beside its greedy one");
+    AddServerOptions(command);
+  }
+
   void AddExample() {
-    CLI::App& command = AddCommand("example", "Print a generated request",
-                                   [this] { return RunExample(stop_count_, seed_); });
+    CLI::App& command = AddCommand("example", "Print a generated request", [this] {
+      return RunExample(stop_count_, vehicle_count_, seed_);
+    });
     command.add_option("--stops", stop_count_, "How many")->check(CLI::Range(0, kMaxLocations - 1));
+    command
+        .add_option("--vehicles", vehicle_count_,
+                    "With any, the request is one for the team command")
+        ->check(CLI::Range(0, kMaxVehicles));
     command.add_option("--seed", seed_, "Another seed gives another route");
   }
 
@@ -97,9 +135,11 @@ class CommandLine {
   std::function<absl::Status()> chosen_;
   ConnectionOptions server_;
   ChallengeOptions challenge_;
+  v1::PlanTeamRequest team_overrides_;
   std::filesystem::path request_file_;
   bool as_json_ = false;
   int stop_count_ = 150;
+  int vehicle_count_ = 0;
   uint64_t seed_ = 1;
 };
 

@@ -5,7 +5,6 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/strip.h"
 #include "google/protobuf/json/json.h"
 
 #include "core/base/files.h"
@@ -15,17 +14,20 @@ namespace zoneroute {
 
 namespace json = google::protobuf::json;
 
-absl::Status ReadProtoJson(const std::filesystem::path& path, google::protobuf::Message& message) {
+absl::StatusOr<std::string> ReadRequestFile(const std::filesystem::path& path) {
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-  ZR_ASSIGN_OR_RETURN(const std::string text, ReadFile(path));
+  ZR_ASSIGN_OR_RETURN(std::string text, ReadFile(path));
+  if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
+  return text;
+}
+
+absl::Status ParseProtoJson(std::string_view text, google::protobuf::Message& message) {
   // The lenient parser would read null in a matrix as 0, and so make a closed road the quickest.
   const absl::Status status =
-      json::JsonStringToMessage(absl::StripPrefix(text, kByteOrderMark), &message,
-                                {.allow_legacy_nonconformant_behavior = false});
+      json::JsonStringToMessage(text, &message, {.allow_legacy_nonconformant_behavior = false});
   const bool about_null = absl::StrContains(status.message(), "null");
-  return InFile(
-      path, {status.code(), absl::StrCat("not a request in proto JSON: ", status.message(),
-                                         about_null ? R"(; for no road, write "Infinity")" : "")});
+  return {status.code(), absl::StrCat("not a request in proto JSON: ", status.message(),
+                                      about_null ? R"(; for no road, write "Infinity")" : "")};
 }
 
 absl::Status PrintProtoJson(const google::protobuf::Message& message) {

@@ -1,5 +1,6 @@
 #include "client/smoke_command.h"
 
+#include <algorithm>
 #include <cmath>
 #include <iostream>
 #include <string>
@@ -11,18 +12,21 @@
 #include "core/base/status_macros.h"
 #include "core/base/text.h"
 #include "core/model/schedule.h"
+#include "core/model/team_schedule.h"
 #include "core/training/route_generator.h"
 
 namespace zoneroute {
 namespace {
 
 constexpr int kStopCount = 60;
+constexpr int kVehicleCount = 3;
 
 absl::Status Require(bool condition, std::string_view otherwise) {
   return condition ? absl::OkStatus() : absl::InternalError(otherwise);
 }
 
-absl::Status CheckTimes(const Schedule& expected, const v1::Route& route) {
+template <typename Route>
+absl::Status CheckTimes(const Schedule& expected, const Route& route) {
   const auto same = [](double a, double b) { return std::abs(a - b) < 1e-6; };
   for (int place = 0; place < route.visits_size(); ++place) {
     ZR_RETURN_IF_ERROR(
@@ -49,8 +53,7 @@ absl::Status CheckZones(const RouteProblem& problem, const StopOrder& order,
   return Require(driven == reported, "the visits do not follow the zone order");
 }
 
-absl::Status CheckAnswer(const RouteProblem& problem, std::string_view policy,
-                         const v1::PlanRouteResponse& response) {
+absl::Status CheckRoute(const RouteProblem& problem, const v1::PlanRouteResponse& response) {
   const v1::Route& route = response.route();
   std::vector<std::string> ids;
   for (const v1::Visit& visit : route.visits()) ids.push_back(visit.stop_id());
@@ -60,9 +63,52 @@ absl::Status CheckAnswer(const RouteProblem& problem, std::string_view policy,
   ZR_ASSIGN_OR_RETURN(const Schedule expected, EvaluateSchedule(problem, order));
   ZR_RETURN_IF_ERROR(CheckTimes(expected, route));
   ZR_RETURN_IF_ERROR(CheckZones(problem, order, route));
-  ZR_RETURN_IF_ERROR(Require(response.policy().name() == policy, "another policy answered"));
   return Require(route.travel_seconds() < response.unrefined_travel_seconds(),
                  "refinement did not shorten the route");
+}
+
+absl::Status CheckTeam(const TeamProblem& problem, const v1::PlanTeamResponse& response) {
+  TeamOrders orders;
+  for (const v1::TeamRoute& route : response.routes()) {
+    StopOrder& order = orders.emplace_back();
+    for (const v1::Visit& visit : route.visits()) {
+      const auto stop = std::ranges::find(problem.stops(), visit.stop_id(), &Stop::id);
+      ZR_RETURN_IF_ERROR(Require(stop != problem.stops().end(), "a visit is to no known stop"));
+      order.push_back(static_cast<int>(stop - problem.stops().begin()));
+    }
+  }
+  ZR_RETURN_IF_ERROR(Require(Size(orders) == problem.vehicle_count(), "a vehicle has no route"));
+  ZR_ASSIGN_OR_RETURN(const TeamSchedule expected, EvaluateTeam(problem, orders));
+  for (int vehicle = 0; vehicle < problem.vehicle_count(); ++vehicle) {
+    ZR_RETURN_IF_ERROR(CheckTimes(expected.vehicles[vehicle].schedule, response.routes(vehicle)));
+  }
+  return Require(expected.prize > 0 && response.prize() == expected.prize &&
+                     response.skipped_size() == Size(expected.skipped),
+                 "the prize or the skipped stops do not follow from the visits");
+}
+
+absl::Status Judge(const std::string& policy, const v1::PolicyId& answered, absl::Status check) {
+  check.Update(Require(answered.name() == policy, "another policy answered"));
+  return Require(check.ok(),
+                 absl::StrCat("wrong answer with policy ", Quoted(policy), ": ", check.message()));
+}
+
+absl::Status TryZonePolicy(const Connection& connection, const std::string& policy) {
+  ZR_ASSIGN_OR_RETURN(const RouteProblem problem,
+                      RouteProblem::Create(GenerateRoute(kStopCount, 1)));
+  v1::PlanRouteRequest request = ToRequest(problem.spec());
+  request.set_policy(policy);
+  ZR_ASSIGN_OR_RETURN(const v1::PlanRouteResponse response, connection.PlanRoute(request));
+  return Judge(policy, response.policy(), CheckRoute(problem, response));
+}
+
+absl::Status TryTeamPolicy(const Connection& connection, const std::string& policy) {
+  ZR_ASSIGN_OR_RETURN(const TeamProblem problem,
+                      TeamProblem::Create(GenerateBusyDay(kStopCount, kVehicleCount, 1)));
+  v1::PlanTeamRequest request = ToRequest(problem.spec());
+  request.set_policy(policy);
+  ZR_ASSIGN_OR_RETURN(const v1::PlanTeamResponse response, connection.PlanTeam(request));
+  return Judge(policy, response.policy(), CheckTeam(problem, response));
 }
 
 }  // namespace
@@ -72,16 +118,9 @@ absl::Status RunSmoke(const Connection& connection) {
   ZR_ASSIGN_OR_RETURN(const v1::ListPoliciesResponse listed, connection.ListPolicies());
   ZR_RETURN_IF_ERROR(Require(!listed.policies().empty(), "the server has no policies"));
 
-  ZR_ASSIGN_OR_RETURN(const RouteProblem problem,
-                      RouteProblem::Create(GenerateRoute(kStopCount, 1)));
-  v1::PlanRouteRequest request = ToRequest(problem.spec());
   for (const v1::PolicyInfo& policy : listed.policies()) {
-    request.set_policy(policy.name());
-    ZR_ASSIGN_OR_RETURN(const v1::PlanRouteResponse response, connection.PlanRoute(request));
-    if (const absl::Status status = CheckAnswer(problem, policy.name(), response); !status.ok()) {
-      return absl::InternalError(
-          absl::StrCat("wrong answer with policy ", Quoted(policy.name()), ": ", status.message()));
-    }
+    const auto attempt = policy.kind() == v1::POLICY_KIND_TEAM ? TryTeamPolicy : TryZonePolicy;
+    ZR_RETURN_IF_ERROR(attempt(connection, policy.name()));
     std::cout << "OK: policy " << Printable(policy.name()) << " version " << policy.version()
               << " planned " << kStopCount << " stops on " << Printable(policy.device()) << '\n';
   }

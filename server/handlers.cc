@@ -9,37 +9,52 @@
 
 namespace zoneroute {
 
-std::optional<absl::Status> PlanHandler::Step(Violations& violations) {
+template <typename Request, typename Response, typename Input, typename Job>
+std::optional<absl::Status> JobHandler<Request, Response, Input, Job>::Step(
+    Violations& violations) {
   if (!job_) return Begin(violations);
-  const std::optional<absl::StatusOr<RoutePlan>> result = job_->Advance();
+  const auto result = job_->Advance();
   if (!result) return std::nullopt;
-  if (result->ok()) Respond(*input_, **result);
+  if (result->ok()) {
+    WriteTimes(**result);
+    WriteResponse(*input_, **result, response_);
+  }
   return result->status();
 }
 
-std::optional<absl::Status> PlanHandler::Begin(Violations& violations) {
+template <typename Request, typename Response, typename Input, typename Job>
+std::optional<absl::Status> JobHandler<Request, Response, Input, Job>::Begin(
+    Violations& violations) {
   const Clock::time_point start = Clock::now();
-  ZR_ASSIGN_OR_RETURN(PlanInput input, ReadRequest(request_, registry_, arrival_, violations));
-  if (request_.validate_only()) return CheckReachability(input.problem);
-  input_ = std::make_unique<PlanInput>(std::move(input));
-  job_ = std::make_unique<RouteJob>(input_->problem, input_->options);
+  ZR_ASSIGN_OR_RETURN(Input input, ReadRequest(request_, registry_, arrival_, violations));
+  if (request_.validate_only()) return Job::Precheck(input.problem);
+  input_ = std::make_unique<Input>(std::move(input));
+  job_ = std::make_unique<Job>(input_->problem, input_->options);
   validation_seconds_ = SecondsSince(start);
   return std::nullopt;
 }
 
-void PlanHandler::Respond(const PlanInput& input, const RoutePlan& plan) {
+template <typename Request, typename Response, typename Input, typename Job>
+void JobHandler<Request, Response, Input, Job>::WriteTimes(const JobTimes& job) {
+  response_.set_termination(job.ended_by_clock ? v1::TERMINATION_TIME_LIMIT
+                                               : v1::TERMINATION_COMPLETED);
   const double working =
-      validation_seconds_ + plan.policy_seconds + plan.search_seconds + plan.scoring_seconds;
+      validation_seconds_ + job.policy_seconds + job.search_seconds + job.scoring_seconds;
   v1::StageTimes& times = *response_.mutable_stage_times();
   times.set_queue_seconds(std::max(0.0, SecondsSince(arrival_) - working));
   times.set_validation_seconds(validation_seconds_);
-  WriteResponse(input, plan, response_);
+  times.set_policy_seconds(job.policy_seconds);
+  times.set_search_seconds(job.search_seconds);
+  times.set_scoring_seconds(job.scoring_seconds);
 }
+
+template class JobHandler<v1::PlanRouteRequest, v1::PlanRouteResponse, PlanInput, RouteJob>;
+template class JobHandler<v1::PlanTeamRequest, v1::PlanTeamResponse, TeamInput, TeamJob>;
 
 std::optional<absl::Status> EvaluateHandler::Step(Violations& violations) {
   ZR_ASSIGN_OR_RETURN(const EvaluateInput input, ReadRequest(request_, registry_, violations));
   if (request_.validate_only()) return CheckReachability(input.problem);
-  const Policy* policy = input.policy != nullptr ? &input.policy->policy : nullptr;
+  const Policy* policy = input.policy != nullptr ? input.policy->for_zones() : nullptr;
   ZR_ASSIGN_OR_RETURN(const RouteEvaluation evaluation,
                       EvaluateRoute(input.problem, input.order, input.reference, policy));
   WriteResponse(input, evaluation, response_);

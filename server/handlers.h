@@ -13,12 +13,14 @@ namespace zoneroute {
 // threads. Its last step returns the call's status, with any field faults in `violations`.
 // What the constructor is given must outlive it.
 
-class PlanHandler {
+// For a call that runs a job.
+template <typename RequestType, typename ResponseType, typename Input, typename Job>
+class JobHandler {
  public:
-  using Request = v1::PlanRouteRequest;
-  using Response = v1::PlanRouteResponse;
+  using Request = RequestType;
+  using Response = ResponseType;
 
-  PlanHandler(const PolicyRegistry& registry, const Request& request, Response& response)
+  JobHandler(const PolicyRegistry& registry, const Request& request, Response& response)
       : registry_(registry), request_(request), response_(response) {}
 
   std::optional<absl::Status> Step(Violations& violations);
@@ -29,16 +31,19 @@ class PlanHandler {
 
  private:
   std::optional<absl::Status> Begin(Violations& violations);
-  void Respond(const PlanInput& input, const RoutePlan& plan);
+  void WriteTimes(const JobTimes& job);
 
   const PolicyRegistry& registry_;
   const Request& request_;
   Response& response_;
   Clock::time_point arrival_ = Clock::now();
   double validation_seconds_ = 0;
-  std::unique_ptr<PlanInput> input_;
-  std::unique_ptr<RouteJob> job_;
+  std::unique_ptr<Input> input_;
+  std::unique_ptr<Job> job_;
 };
+
+using PlanHandler = JobHandler<v1::PlanRouteRequest, v1::PlanRouteResponse, PlanInput, RouteJob>;
+using TeamHandler = JobHandler<v1::PlanTeamRequest, v1::PlanTeamResponse, TeamInput, TeamJob>;
 
 class EvaluateHandler {
  public:

@@ -23,10 +23,10 @@ Metrics::Metrics(const PolicyRegistry& policies)
                      .Name("zoneroute_policy_info")
                      .Help("1 for each loaded policy version.")
                      .Register(registry_);
-  for (const auto& [name, version, policy] : policies.policies()) {
+  for (const NamedPolicy& policy : policies.policies()) {
     loaded
-        .Add({{"policy", name},
-              {"version", absl::StrCat(version)},
+        .Add({{"policy", policy.name},
+              {"version", absl::StrCat(policy.version)},
               {"device", std::string(NameOf(policy.device()))}})
         .Set(1);
   }

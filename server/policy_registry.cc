@@ -24,6 +24,23 @@ absl::Status CheckUnused(const fs::path& policy_folder) {
                                            "<policies>/<name>/<number>/manifest.json"));
 }
 
+template <typename Kind>
+absl::StatusOr<NamedPolicy> Named(const std::string& name, int version,
+                                  absl::StatusOr<Kind> policy) {
+  if (!policy.ok()) return policy.status();
+  return NamedPolicy{name, version, *std::move(policy)};
+}
+
+absl::StatusOr<NamedPolicy> LoadVersion(const fs::path& policies, const std::string& name,
+                                        int version, Device device) {
+  const fs::path folder = policies / name / absl::StrCat(version);
+  ZR_ASSIGN_OR_RETURN(Checkpoint checkpoint, ReadCheckpoint(folder));
+  return InFile(folder,
+                checkpoint.manifest.kind == PolicyKind::kTeam
+                    ? Named(name, version, TeamPolicy::Create(std::move(checkpoint), device))
+                    : Named(name, version, Policy::Create(std::move(checkpoint), device)));
+}
+
 }  // namespace
 
 absl::StatusOr<PolicyRegistry> PolicyRegistry::Load(const fs::path& folder, Device device) {
@@ -36,8 +53,8 @@ absl::StatusOr<PolicyRegistry> PolicyRegistry::Load(const fs::path& folder, Devi
       ZR_RETURN_IF_ERROR(CheckUnused(folder / name));
       continue;
     }
-    ZR_ASSIGN_OR_RETURN(Policy policy, Policy::Load(folder / name / absl::StrCat(version), device));
-    registry.policies_.push_back({name, version, std::move(policy)});
+    ZR_ASSIGN_OR_RETURN(NamedPolicy policy, LoadVersion(folder, name, version, device));
+    registry.policies_.push_back(std::move(policy));
   }
   return registry;
 }
@@ -47,14 +64,26 @@ const NamedPolicy* PolicyRegistry::Find(std::string_view name) const {
   return found == policies_.end() ? nullptr : &*found;
 }
 
-const NamedPolicy* PolicyRegistry::DefaultFor(std::string_view folded_depot_id) const {
+const NamedPolicy* PolicyRegistry::Preferred(
+    absl::FunctionRef<bool(const NamedPolicy&)> would_do) const {
   const auto best = std::ranges::max_element(policies_, {}, [&](const NamedPolicy& named) {
-    const Manifest& manifest = named.policy.manifest();
-    return std::tuple(named.policy.KnowsDepot(folded_depot_id), !manifest.shipped,
-                      manifest.trained_at);
+    return std::tuple(would_do(named), !named.manifest().shipped, named.manifest().trained_at);
   });
-  if (best != policies_.end() && best->policy.KnowsDepot(folded_depot_id)) return &*best;
-  return Find("generic");
+  return best != policies_.end() && would_do(*best) ? &*best : nullptr;
+}
+
+const NamedPolicy* PolicyRegistry::DefaultFor(std::string_view folded_depot_id) const {
+  const NamedPolicy* const local = Preferred([&](const NamedPolicy& named) {
+    return named.for_zones() != nullptr && named.for_zones()->KnowsDepot(folded_depot_id);
+  });
+  if (local != nullptr) return local;
+  return Preferred([](const NamedPolicy& named) {
+    return named.for_zones() != nullptr && named.name == "generic";
+  });
+}
+
+const NamedPolicy* PolicyRegistry::DefaultForTeams() const {
+  return Preferred([](const NamedPolicy& named) { return named.for_teams() != nullptr; });
 }
 
 }  // namespace zoneroute

@@ -4,18 +4,31 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 
 #include "core/policy/policy.h"
+#include "core/policy/team/team_policy.h"
 
 namespace zoneroute {
 
 struct NamedPolicy {
   std::string name;
   int version = 0;
-  Policy policy;
+  std::variant<Policy, TeamPolicy> policy;
+
+  const Manifest& manifest() const {
+    return std::visit([](const auto& own) -> const Manifest& { return own.manifest(); }, policy);
+  }
+  Device device() const {
+    return std::visit([](const auto& own) { return own.device(); }, policy);
+  }
+  // Each is null for a policy of the other kind.
+  const Policy* for_zones() const { return std::get_if<Policy>(&policy); }
+  const TeamPolicy* for_teams() const { return std::get_if<TeamPolicy>(&policy); }
 };
 
 // The policies that a server offers. Immutable once loaded.
@@ -30,11 +43,17 @@ class PolicyRegistry {
   // Null if there is none of that name.
   const NamedPolicy* Find(std::string_view name) const;
 
-  // A policy that knows the depot, the user's own before a shipped one and then the most recently
-  // trained; else "generic"; else null.
+  // Where several policies would do, these take the user's own before a shipped one, and then the
+  // most recently trained.
+
+  // A policy that knows the depot; else "generic"; else null.
   const NamedPolicy* DefaultFor(std::string_view folded_depot_id) const;
+  // Null if there is no team policy.
+  const NamedPolicy* DefaultForTeams() const;
 
  private:
+  const NamedPolicy* Preferred(absl::FunctionRef<bool(const NamedPolicy&)> would_do) const;
+
   std::vector<NamedPolicy> policies_;
 };
 

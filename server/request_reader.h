@@ -7,6 +7,7 @@
 #include "core/base/deadline.h"
 #include "core/model/route_problem.h"
 #include "core/planner/route_job.h"
+#include "core/planner/team_job.h"
 #include "server/policy_registry.h"
 #include "zoneroute/v1/routing.pb.h"
 
@@ -28,12 +29,22 @@ struct EvaluateInput {
   std::optional<StopOrder> reference;
 };
 
-// The time limit runs from `arrival`.
+struct TeamInput {
+  TeamProblem problem;
+  const NamedPolicy* policy = nullptr;
+  TeamOptions options;
+};
+
+// A time limit runs from `arrival`.
 absl::StatusOr<PlanInput> ReadRequest(const v1::PlanRouteRequest& request,
                                       const PolicyRegistry& registry, Clock::time_point arrival,
                                       Violations& violations);
 
 absl::StatusOr<EvaluateInput> ReadRequest(const v1::EvaluateRouteRequest& request,
                                           const PolicyRegistry& registry, Violations& violations);
+
+absl::StatusOr<TeamInput> ReadRequest(const v1::PlanTeamRequest& request,
+                                      const PolicyRegistry& registry, Clock::time_point arrival,
+                                      Violations& violations);
 
 }  // namespace zoneroute

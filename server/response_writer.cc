@@ -23,8 +23,22 @@ v1::ZoneBasis ToProto(ZoneBasis basis) {
   return v1::ZONE_BASIS_UNSPECIFIED;
 }
 
-void WriteVisit(const RouteProblem& problem, const Visit& visit, v1::Visit& out) {
-  out.set_stop_id(problem.stop(visit.stop).id);
+v1::SkipReason ToProto(Obstacle obstacle) {
+  if (obstacle == Obstacle::kUnreachable) return v1::SKIP_REASON_UNREACHABLE;
+  return obstacle == Obstacle::kCannotFit ? v1::SKIP_REASON_CANNOT_FIT
+                                          : v1::SKIP_REASON_NOT_SELECTED;
+}
+
+v1::UnusedReason WhyUnused(const TeamProblem& problem, int vehicle) {
+  const Shift& shift = problem.shift(vehicle);
+  const double direct = shift.SecondsToEnd(problem.travel_times(), shift.start_location);
+  if (direct == kInfinity) return v1::UNUSED_REASON_NO_ROAD;
+  return shift.Overrun(direct, shift.limit_seconds) > 0 ? v1::UNUSED_REASON_SHIFT_TOO_SHORT
+                                                        : v1::UNUSED_REASON_NOT_NEEDED;
+}
+
+void WriteVisit(const Stop& stop, const Visit& visit, v1::Visit& out) {
+  out.set_stop_id(stop.id);
   out.set_travel_seconds(visit.travel_seconds);
   out.set_arrival_seconds(visit.arrival_seconds);
   out.set_wait_seconds(visit.wait_seconds);
@@ -33,14 +47,30 @@ void WriteVisit(const RouteProblem& problem, const Visit& visit, v1::Visit& out)
   out.set_departure_seconds(visit.departure_seconds);
 }
 
-void WriteRoute(const RouteProblem& problem, const RouteReport& report, v1::Route& out) {
-  const Schedule& schedule = report.schedule;
-  for (const Visit& visit : schedule.visits) WriteVisit(problem, visit, *out.add_visits());
+// What a Route and a TeamRoute both have.
+template <typename Message>
+void WriteSchedule(const std::vector<Stop>& stops, const Schedule& schedule, Message& out) {
+  for (const Visit& visit : schedule.visits)
+    WriteVisit(stops[visit.stop], visit, *out.add_visits());
   out.set_travel_seconds(schedule.travel_seconds);
   out.set_service_seconds(schedule.service_seconds);
   out.set_wait_seconds(schedule.wait_seconds);
-  out.set_late_seconds(schedule.late_seconds);
   out.set_end_seconds(schedule.end_seconds);
+}
+
+void WriteTeamRoute(const TeamProblem& problem, int vehicle, const VehicleSchedule& own,
+                    v1::TeamRoute& out) {
+  out.set_vehicle_id(problem.spec().vehicles[vehicle].id);
+  WriteSchedule(problem.stops(), own.schedule, out);
+  out.set_prize(own.prize);
+  out.set_load(own.load);
+  if (own.schedule.visits.empty()) out.set_unused_reason(WhyUnused(problem, vehicle));
+}
+
+void WriteRoute(const RouteProblem& problem, const RouteReport& report, v1::Route& out) {
+  const Schedule& schedule = report.schedule;
+  WriteSchedule(problem.stops(), schedule, out);
+  out.set_late_seconds(schedule.late_seconds);
   out.set_end_late_seconds(schedule.end_late_seconds);
   for (int place = 0; place < Size(report.zones); ++place) {
     v1::ZoneChoice& choice = *out.add_zone_order();
@@ -52,12 +82,15 @@ void WriteRoute(const RouteProblem& problem, const RouteReport& report, v1::Rout
   if (report.confidence) out.set_confidence(*report.confidence);
 }
 
+void WritePolicyId(const NamedPolicy& policy, v1::PolicyId& out) {
+  out.set_name(policy.name);
+  out.set_version(policy.version);
+}
+
 template <typename Response>
 void WriteBasis(ZoneBasis basis, const NamedPolicy* policy, Response& response) {
   response.set_zone_basis(ToProto(basis));
-  if (!UsesPolicy(basis)) return;
-  response.mutable_policy()->set_name(policy->name);
-  response.mutable_policy()->set_version(policy->version);
+  if (UsesPolicy(basis)) WritePolicyId(*policy, *response.mutable_policy());
 }
 
 }  // namespace
@@ -75,12 +108,21 @@ void WriteResponse(const PlanInput& input, const RoutePlan& plan, v1::PlanRouteR
     response.set_seconds_over_shortest(plan.route.schedule.travel_seconds -
                                        *plan.shortest_travel_seconds);
   }
-  response.set_termination(plan.ended_by_clock ? v1::TERMINATION_TIME_LIMIT
-                                               : v1::TERMINATION_COMPLETED);
-  v1::StageTimes& times = *response.mutable_stage_times();
-  times.set_policy_seconds(plan.policy_seconds);
-  times.set_search_seconds(plan.search_seconds);
-  times.set_scoring_seconds(plan.scoring_seconds);
+}
+
+void WriteResponse(const TeamInput& input, const TeamPlan& plan, v1::PlanTeamResponse& response) {
+  const TeamProblem& problem = input.problem;
+  for (int vehicle = 0; vehicle < problem.vehicle_count(); ++vehicle) {
+    WriteTeamRoute(problem, vehicle, plan.schedule.vehicles[vehicle], *response.add_routes());
+  }
+  for (const int stop : plan.schedule.skipped) {
+    v1::SkippedStop& skipped = *response.add_skipped();
+    skipped.set_stop_id(problem.stop(stop).id);
+    skipped.set_reason(ToProto(plan.obstacles[stop]));
+  }
+  response.set_prize(plan.schedule.prize);
+  response.set_travel_seconds(plan.schedule.travel_seconds);
+  if (input.policy != nullptr) WritePolicyId(*input.policy, *response.mutable_policy());
 }
 
 void WriteResponse(const EvaluateInput& input, const RouteEvaluation& evaluation,
@@ -91,16 +133,18 @@ void WriteResponse(const EvaluateInput& input, const RouteEvaluation& evaluation
 }
 
 void WriteResponse(const PolicyRegistry& registry, v1::ListPoliciesResponse& response) {
-  for (const auto& [name, version, policy] : registry.policies()) {
+  for (const NamedPolicy& policy : registry.policies()) {
     const Manifest& manifest = policy.manifest();
     v1::PolicyInfo& info = *response.add_policies();
-    info.set_name(name);
-    info.set_version(version);
+    info.set_name(policy.name);
+    info.set_version(policy.version);
     info.mutable_depot_ids()->Assign(manifest.depots.begin(), manifest.depots.end());
     info.set_shipped(manifest.shipped);
     info.set_trained_at(
         absl::FormatTime(absl::RFC3339_sec, manifest.trained_at, absl::UTCTimeZone()));
     info.mutable_validation_scores()->insert(manifest.scores.begin(), manifest.scores.end());
+    info.set_kind(manifest.kind == PolicyKind::kTeam ? v1::POLICY_KIND_TEAM
+                                                     : v1::POLICY_KIND_ZONES);
     info.set_device(NameOf(policy.device()));
   }
 }

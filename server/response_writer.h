@@ -8,8 +8,9 @@
 
 namespace zoneroute {
 
-// Leaves the queue and validation times to the caller.
+// These two leave the termination and the stage times to the caller.
 void WriteResponse(const PlanInput& input, const RoutePlan& plan, v1::PlanRouteResponse& response);
+void WriteResponse(const TeamInput& input, const TeamPlan& plan, v1::PlanTeamResponse& response);
 
 void WriteResponse(const EvaluateInput& input, const RouteEvaluation& evaluation,
                    v1::EvaluateRouteResponse& response);

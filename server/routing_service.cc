@@ -91,6 +91,9 @@ grpc::ServerUnaryReactor* RoutingService::Admit(std::string_view method,
   Violations violations;
   ValidateSizes(request.stops_size(), request.travel_times().size(),
                 request.travel_times().seconds_size(), violations);
+  if constexpr (requires { request.vehicles(); }) {
+    ValidateFleetSize(request.vehicles_size(), violations);
+  }
   if (!violations.empty()) {
     call.Answer(violations.ToStatus(), violations);
   } else if (!pool_.TrySubmit(std::make_unique<CallTask<Handler>>(
@@ -110,6 +113,12 @@ grpc::ServerUnaryReactor* RoutingService::EvaluateRoute(grpc::CallbackServerCont
                                                         const v1::EvaluateRouteRequest* request,
                                                         v1::EvaluateRouteResponse* response) {
   return Admit<EvaluateHandler>("EvaluateRoute", *context, *request, *response);
+}
+
+grpc::ServerUnaryReactor* RoutingService::PlanTeam(grpc::CallbackServerContext* context,
+                                                   const v1::PlanTeamRequest* request,
+                                                   v1::PlanTeamResponse* response) {
+  return Admit<TeamHandler>("PlanTeam", *context, *request, *response);
 }
 
 grpc::ServerUnaryReactor* RoutingService::ListPolicies(grpc::CallbackServerContext* context,

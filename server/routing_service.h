@@ -23,6 +23,9 @@ class RoutingService final : public v1::RoutingService::CallbackService {
   grpc::ServerUnaryReactor* EvaluateRoute(grpc::CallbackServerContext* context,
                                           const v1::EvaluateRouteRequest* request,
                                           v1::EvaluateRouteResponse* response) override;
+  grpc::ServerUnaryReactor* PlanTeam(grpc::CallbackServerContext* context,
+                                     const v1::PlanTeamRequest* request,
+                                     v1::PlanTeamResponse* response) override;
   grpc::ServerUnaryReactor* ListPolicies(grpc::CallbackServerContext* context,
                                          const v1::ListPoliciesRequest* request,
                                          v1::ListPoliciesResponse* response) override;

@@ -54,9 +54,9 @@ absl::StatusOr<std::unique_ptr<grpc::Server>> StartRpcServer(Address& address,
 }
 
 void LogPolicies(const PolicyRegistry& registry, const std::filesystem::path& folder) {
-  for (const auto& [name, version, policy] : registry.policies()) {
-    ABSL_LOG(INFO) << "Loaded policy " << Quoted(name) << " version " << version << " on "
-                   << NameOf(policy.device());
+  for (const NamedPolicy& policy : registry.policies()) {
+    ABSL_LOG(INFO) << "Loaded policy " << Quoted(policy.name) << " version " << policy.version
+                   << " on " << NameOf(policy.device());
   }
   ABSL_LOG_IF(WARNING, registry.policies().empty())
       << "No policies in " << folder << "; zones will be ordered by travel time alone";

@@ -6,21 +6,9 @@
 #include "absl/strings/str_cat.h"
 
 #include "core/base/status_macros.h"
-#include "core/model/reachability.h"
 
 namespace zoneroute {
 namespace {
-
-// Adds the time that it lives to a total.
-class StageTimer {
- public:
-  explicit StageTimer(double& total) : total_(total) {}
-  ~StageTimer() { total_ += SecondsSince(start_); }
-
- private:
-  double& total_;
-  Clock::time_point start_ = Clock::now();
-};
 
 // Each search's best route, then each one's second best, and so on.
 std::vector<StopOrder> ListCandidates(std::span<const Refiner* const> ranked) {
@@ -41,17 +29,13 @@ std::vector<StopOrder> ListCandidates(std::span<const Refiner* const> ranked) {
 std::optional<absl::StatusOr<RoutePlan>> RouteJob::Advance() {
   if (!begun_) {
     begun_ = true;
-    ZR_RETURN_IF_ERROR(CheckReachability(problem_));
+    ZR_RETURN_IF_ERROR(Precheck(problem_));
     Begin();
     return std::nullopt;
   }
   plan_.ended_by_clock = portfolio_.first() != nullptr && options_.deadline.Passed();
   if (!plan_.ended_by_clock && (ConsultPolicyAgain() || Search())) return std::nullopt;
   return Finish();
-}
-
-void RouteJob::Hurry() {
-  if (options_.deadline.is_set()) options_.deadline = Deadline(Clock::now(), 0);
 }
 
 void RouteJob::Begin() {
@@ -164,10 +148,7 @@ absl::StatusOr<RoutePlan> RouteJob::Finish() {
 }
 
 absl::StatusOr<RoutePlan> PlanRoute(const RouteProblem& problem, const PlanOptions& options) {
-  RouteJob job(problem, options);
-  while (true) {
-    if (auto result = job.Advance()) return *std::move(result);
-  }
+  return RunToEnd(RouteJob(problem, options));
 }
 
 }  // namespace zoneroute

@@ -8,6 +8,8 @@
 #include "absl/status/statusor.h"
 
 #include "core/base/deadline.h"
+#include "core/model/reachability.h"
+#include "core/planner/job.h"
 #include "core/planner/portfolio.h"
 #include "core/planner/route_report.h"
 #include "core/planner/zone_advisor.h"
@@ -26,17 +28,13 @@ struct PlanOptions {
   bool compare_with_shortest = false;
 };
 
-struct RoutePlan {
+struct RoutePlan : JobTimes {
   RouteReport route;
   std::vector<RouteReport> alternatives;  // Distinct, the best first.
   ZoneBasis basis = ZoneBasis::kZonesIgnored;
   // Of the route that the search started from, unless that took a missing road.
   std::optional<double> unrefined_travel_seconds;
   std::optional<double> shortest_travel_seconds;
-  bool ended_by_clock = false;
-  double policy_seconds = 0;
-  double search_seconds = 0;
-  double scoring_seconds = 0;
 };
 
 // Plans one route in short steps, so that a scheduler can interleave jobs or drop one: the policy
@@ -49,12 +47,15 @@ class RouteJob {
   RouteJob(const RouteProblem& problem, const PlanOptions& options)
       : problem_(problem), options_(options), portfolio_(problem, 1 + options.alternatives) {}
 
+  // The refusals that need no search.
+  static absl::Status Precheck(const RouteProblem& problem) { return CheckReachability(problem); }
+
   // Takes one step. The last one returns the result: FAILED_PRECONDITION if no route was found that
   // avoids every missing road.
   std::optional<absl::StatusOr<RoutePlan>> Advance();
 
   // Brings the deadline, if there is one, forward to now.
-  void Hurry();
+  void Hurry() { options_.deadline.Expire(); }
 
  private:
   void Begin();

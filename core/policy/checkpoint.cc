@@ -39,13 +39,18 @@ absl::Status WriteTensors(const fs::path& path, const StoredTensors& tensors, Ma
 
 }  // namespace
 
+absl::StatusOr<Manifest> ReadManifest(const fs::path& version_folder) {
+  const fs::path path = version_folder / kManifestFile;
+  ZR_ASSIGN_OR_RETURN(const std::string text, ReadFile(path));
+  return InFile(path, DecodeManifest(text));
+}
+
 absl::StatusOr<Checkpoint> ReadCheckpoint(const fs::path& version_folder) {
   Checkpoint checkpoint;
-  const fs::path manifest_path = version_folder / kManifestFile;
-  ZR_ASSIGN_OR_RETURN(const std::string text, ReadFile(manifest_path));
-  ZR_ASSIGN_OR_RETURN(checkpoint.manifest, InFile(manifest_path, DecodeManifest(text)));
+  ZR_ASSIGN_OR_RETURN(checkpoint.manifest, ReadManifest(version_folder));
   ZR_ASSIGN_OR_RETURN(checkpoint.weights,
                       ReadTensors(version_folder / kWeightsFile, checkpoint.manifest));
+  if (checkpoint.manifest.kind != PolicyKind::kZones) return checkpoint;
   const fs::path history_path = version_folder / kHistoryFile;
   ZR_ASSIGN_OR_RETURN(const StoredTensors history, ReadTensors(history_path, checkpoint.manifest));
   ZR_ASSIGN_OR_RETURN(PairCounts counts, InFile(history_path, PairCounts::FromTensors(history)));
@@ -57,8 +62,10 @@ absl::StatusOr<int> WriteCheckpoint(const fs::path& policy_folder, const Checkpo
   const fs::path draft = policy_folder / absl::StrCat(".draft-", getpid());
   Manifest manifest = checkpoint.manifest;
   ZR_RETURN_IF_ERROR(WriteTensors(draft / kWeightsFile, checkpoint.weights, manifest));
-  ZR_RETURN_IF_ERROR(
-      WriteTensors(draft / kHistoryFile, checkpoint.history.counts().ToTensors(), manifest));
+  if (manifest.kind == PolicyKind::kZones) {
+    ZR_RETURN_IF_ERROR(
+        WriteTensors(draft / kHistoryFile, checkpoint.history.counts().ToTensors(), manifest));
+  }
   ZR_RETURN_IF_ERROR(WriteFileAtomically(draft / kManifestFile, EncodeManifest(manifest)));
   ZR_ASSIGN_OR_RETURN(const int latest, LatestVersion(policy_folder));
   ZR_RETURN_IF_ERROR(RenameDurably(draft, policy_folder / absl::StrCat(latest + 1)));

@@ -15,8 +15,10 @@ namespace zoneroute {
 struct Checkpoint {
   Manifest manifest;
   StoredTensors weights;
-  History history;
+  History history;  // Only a policy for zones has one.
 };
+
+absl::StatusOr<Manifest> ReadManifest(const std::filesystem::path& version_folder);
 
 // Verifies every checksum. Errors name the file.
 absl::StatusOr<Checkpoint> ReadCheckpoint(const std::filesystem::path& version_folder);

@@ -1,6 +1,7 @@
 #include "core/policy/manifest.h"
 
 #include <algorithm>
+#include <array>
 
 #include "absl/strings/str_cat.h"
 #include "nlohmann/json.hpp"
@@ -9,6 +10,7 @@
 #include "core/base/status_macros.h"
 #include "core/base/text.h"
 #include "core/policy/features.h"
+#include "core/policy/team/team_features.h"
 
 namespace zoneroute {
 
@@ -21,23 +23,35 @@ namespace {
 using absl::StrCat;
 using Json = nlohmann::json;
 
-constexpr std::string_view kArchitecture = "pointer-network";
+struct Architecture {
+  PolicyKind kind;
+  std::string_view name;
+  std::string_view feature_set;
+};
+constexpr std::array<Architecture, 2> kArchitectures = {{
+    {PolicyKind::kZones, "pointer-network", kFeatureSet},
+    {PolicyKind::kTeam, "attention-model", kTeamFeatureSet},
+}};
 
-absl::Status CheckSupported(const Json& json) {
+absl::StatusOr<PolicyKind> SupportedKind(const Json& json) {
   const Json& format = json.at("format_version");
   if (format != kCheckpointFormat) {
     return absl::FailedPreconditionError(StrCat("format_version is ", format.get<double>(),
                                                 ", but this zoneroute reads up to ",
                                                 kCheckpointFormat, "; upgrade it"));
   }
-  for (const auto& [key, known] :
-       {std::pair("architecture", kArchitecture), std::pair("feature_set", kFeatureSet)}) {
-    if (const std::string found = json.at(key); found != known) {
-      return absl::FailedPreconditionError(
-          StrCat(key, " is ", Quoted(found), ", but this zoneroute knows only ", Quoted(known)));
-    }
+  const std::string name = json.at("architecture");
+  const auto* const known = std::ranges::find(kArchitectures, name, &Architecture::name);
+  if (known == kArchitectures.end()) {
+    return absl::FailedPreconditionError(
+        StrCat("architecture is ", Quoted(name), ", which this zoneroute does not know"));
   }
-  return absl::OkStatus();
+  if (const std::string found = json.at("feature_set"); found != known->feature_set) {
+    return absl::FailedPreconditionError(StrCat("feature_set is ", Quoted(found),
+                                                ", but this zoneroute knows only ",
+                                                Quoted(known->feature_set)));
+  }
+  return known->kind;
 }
 
 absl::Status CheckRanges(const Manifest& manifest) {
@@ -47,6 +61,7 @@ absl::Status CheckRanges(const Manifest& manifest) {
       !within(heads, 1, node_width) || node_width % heads != 0 || pair_width % 2 != 0) {
     return absl::DataLossError("shape is out of range");
   }
+  if (manifest.kind != PolicyKind::kZones) return absl::OkStatus();
   const ZoneIdScheme& scheme = manifest.id_scheme;
   const int fields = Size(scheme.words);
   if (!within(fields, 1, kMaxIdFields) || !within(scheme.block_varies, 0, fields - 1) ||
@@ -59,17 +74,20 @@ absl::Status CheckRanges(const Manifest& manifest) {
 }
 
 absl::StatusOr<Manifest> FromJson(const Json& json) {
-  ZR_RETURN_IF_ERROR(CheckSupported(json));
+  ZR_ASSIGN_OR_RETURN(const PolicyKind kind, SupportedKind(json));
   const Json& training = json.at("training");
-  Manifest manifest{.shape = json.at("shape"),
-                    .id_scheme = json.at("id_scheme"),
-                    .depots = json.at("depots"),
-                    .confidence = json.at("confidence"),
+  Manifest manifest{.kind = kind,
+                    .shape = json.at("shape"),
                     .shipped = json.at("shipped"),
                     .training_command = training.at("command"),
                     .seed = training.at("seed"),
                     .scores = json.at("scores"),
                     .sha256 = json.at("sha256")};
+  if (kind == PolicyKind::kZones) {
+    json.at("id_scheme").get_to(manifest.id_scheme);
+    json.at("depots").get_to(manifest.depots);
+    json.at("confidence").get_to(manifest.confidence);
+  }
   const std::string finished_at = training.at("finished_at");
   if (!absl::ParseTime(absl::RFC3339_full, finished_at, &manifest.trained_at, nullptr)) {
     return absl::DataLossError(
@@ -82,14 +100,13 @@ absl::StatusOr<Manifest> FromJson(const Json& json) {
 }  // namespace
 
 std::string EncodeManifest(const Manifest& manifest) {
-  const Json json = {
+  const Architecture& architecture =
+      *std::ranges::find(kArchitectures, manifest.kind, &Architecture::kind);
+  Json json = {
       {"format_version", kCheckpointFormat},
-      {"architecture", kArchitecture},
-      {"feature_set", kFeatureSet},
+      {"architecture", architecture.name},
+      {"feature_set", architecture.feature_set},
       {"shape", manifest.shape},
-      {"id_scheme", manifest.id_scheme},
-      {"depots", manifest.depots},
-      {"confidence", manifest.confidence},
       {"shipped", manifest.shipped},
       {"training",
        {{"command", manifest.training_command},
@@ -99,6 +116,11 @@ std::string EncodeManifest(const Manifest& manifest) {
       {"scores", manifest.scores},
       {"sha256", manifest.sha256},
   };
+  if (manifest.kind == PolicyKind::kZones) {
+    json["id_scheme"] = manifest.id_scheme;
+    json["depots"] = manifest.depots;
+    json["confidence"] = manifest.confidence;
+  }
   // The command may hold a path that is not UTF-8.
   return json.dump(2, ' ', /*ensure_ascii=*/false, Json::error_handler_t::replace) + "\n";
 }

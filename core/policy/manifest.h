@@ -16,6 +16,11 @@ namespace zoneroute {
 
 inline constexpr int kCheckpointFormat = 1;
 
+enum class PolicyKind : uint8_t {
+  kZones,  // Orders one vehicle's zones.
+  kTeam,   // Builds a fleet's giant tour.
+};
+
 struct NetworkShape {
   int node_width = 64;
   int pair_width = 32;
@@ -25,7 +30,10 @@ struct NetworkShape {
 
 // A checkpoint's manifest.json.
 struct Manifest {
+  PolicyKind kind = PolicyKind::kZones;
   NetworkShape shape;
+
+  // Only a policy for zones has these.
   ZoneIdScheme id_scheme;
   std::vector<std::string> depots;  // Those that the history knows. Folded and sorted.
   ConfidenceCurve confidence;

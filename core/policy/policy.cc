@@ -4,7 +4,6 @@
 #include <array>
 #include <utility>
 
-#include "core/base/files.h"
 #include "core/base/status_macros.h"
 #include "core/policy/pointer_network.h"
 #include "core/policy/weights.h"
@@ -55,19 +54,9 @@ class NetworkDecoder final : public ZoneDecoder {
 }  // namespace
 
 absl::StatusOr<Policy> Policy::Create(Checkpoint checkpoint, Device device) {
-  try {
-    auto network = std::make_shared<PointerNetwork>(checkpoint.manifest.shape);
-    ZR_RETURN_IF_ERROR(RestoreWeights(checkpoint.weights, *network));
-    network->to(ToTorch(device));
-    return Policy(std::move(checkpoint), device, std::move(network));
-  } catch (const c10::Error& error) {
-    return absl::InternalError(error.what_without_backtrace());
-  }
-}
-
-absl::StatusOr<Policy> Policy::Load(const std::filesystem::path& version_folder, Device device) {
-  ZR_ASSIGN_OR_RETURN(Checkpoint checkpoint, ReadCheckpoint(version_folder));
-  return InFile(version_folder, Create(std::move(checkpoint), device));
+  auto network = std::make_shared<PointerNetwork>(checkpoint.manifest.shape);
+  ZR_RETURN_IF_ERROR(LoadOnto(device, checkpoint.weights, *network));
+  return Policy(std::move(checkpoint), device, std::move(network));
 }
 
 Policy::Policy(Checkpoint checkpoint, Device device, std::shared_ptr<PointerNetwork> network)

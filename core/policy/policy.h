@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <memory>
 #include <string_view>
 
@@ -19,7 +18,6 @@ class PointerNetwork;
 class Policy {
  public:
   static absl::StatusOr<Policy> Create(Checkpoint checkpoint, Device device);
-  static absl::StatusOr<Policy> Load(const std::filesystem::path& version_folder, Device device);
 
   const Manifest& manifest() const { return manifest_; }
   Device device() const { return device_; }

@@ -35,13 +35,18 @@ StoredTensors StoreWeights(const torch::nn::Module& module) {
   return tensors;
 }
 
-absl::Status RestoreWeights(const StoredTensors& tensors, torch::nn::Module& module) {
+absl::Status LoadOnto(Device device, const StoredTensors& tensors, torch::nn::Module& module) {
   const auto parameters = module.named_parameters();
   for (const auto& parameter : parameters) {
     ZR_RETURN_IF_ERROR(Restore(tensors, parameter.key(), parameter.value()));
   }
   for (const auto& [name, tensor] : tensors) {
     if (!parameters.contains(name)) return DamagedTensor(name, "is not part of the network");
+  }
+  try {
+    module.to(ToTorch(device));
+  } catch (const c10::Error& error) {
+    return absl::InternalError(error.what_without_backtrace());
   }
   return absl::OkStatus();
 }

@@ -16,7 +16,8 @@ absl::Status Restore(const StoredTensors& tensors, std::string_view name, const 
 
 StoredTensors StoreWeights(const torch::nn::Module& module);
 
-// As Restore for each parameter. A tensor that the module has no use for is an error too.
-absl::Status RestoreWeights(const StoredTensors& tensors, torch::nn::Module& module);
+// As Restore for each parameter, and then moves the module. A tensor that the module has no use for
+// is an error too, and so is a device that fails.
+absl::Status LoadOnto(Device device, const StoredTensors& tensors, torch::nn::Module& module);
 
 }  // namespace zoneroute

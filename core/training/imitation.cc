@@ -1,32 +1,16 @@
 #include "core/training/imitation.h"
 
-#include <cmath>
-#include <numbers>
-
-#include "torch/nn/utils/clip_grad.h"
-#include "torch/optim/adamw.h"
-
-#include "core/base/status_macros.h"
 #include "core/policy/pointer_network.h"
 #include "core/policy/weights.h"
+#include "core/training/optimizer.h"
 
 namespace zoneroute {
 namespace {
 
-using torch::optim::AdamWOptions;
-using torch::optim::AdamWParamState;
-
-constexpr double kPeakLearningRate = 3e-3;
-constexpr double kWarmUpShare = 0.15;
-constexpr double kWeightDecay = 0.4;
+constexpr Optimizer::Options kOptimizer = {
+    .peak_learning_rate = 3e-3, .warm_up_share = 0.15, .weight_decay = 0.4};
 constexpr float kFirstChoiceWeight = 2;  // It sets the direction of the whole route.
 constexpr double kUsualBatchWeight = 256;
-
-double LearningRate(double progress) {
-  if (progress < kWarmUpShare) return kPeakLearningRate * (0.04 + 0.96 * progress / kWarmUpShare);
-  const double cooled = (progress - kWarmUpShare) / (1 - kWarmUpShare);
-  return kPeakLearningRate * (1 + std::cos(std::numbers::pi * cooled)) / 2;
-}
 
 FeatureBatch FeaturesOf(const Batch& batch) {
   std::vector<const Features*> features;
@@ -73,20 +57,8 @@ Targets TargetsOf(const Batch& batch, int64_t steps) {
 }  // namespace
 
 struct ImitationLearner::Model {
-  Model(const NetworkShape& shape, Device where) : network(shape), device(where) {
-    network.to(ToTorch(device));
-    optimizer = std::make_unique<torch::optim::AdamW>(network.parameters(),
-                                                      AdamWOptions().weight_decay(kWeightDecay));
-    for (const Tensor& parameter : network.parameters()) {
-      auto moments = std::make_unique<AdamWParamState>();
-      moments->exp_avg(torch::zeros_like(parameter)).exp_avg_sq(torch::zeros_like(parameter));
-      optimizer->state()[parameter.unsafeGetTensorImpl()] = std::move(moments);
-    }
-  }
-
-  AdamWParamState& MomentsOf(const Tensor& parameter) const {
-    return static_cast<AdamWParamState&>(*optimizer->state().at(parameter.unsafeGetTensorImpl()));
-  }
+  Model(const NetworkShape& shape, Device where)
+      : network(shape), device(where), optimizer(network, device, kOptimizer) {}
 
   // The negative log-probability of each of the drivers' choices, [B, K] on the CPU.
   Tensor Surprise(const FeatureBatch& features, const Tensor& host_orders) {
@@ -98,7 +70,7 @@ struct ImitationLearner::Model {
 
   PointerNetwork network;
   Device device;
-  std::unique_ptr<torch::optim::AdamW> optimizer;
+  Optimizer optimizer;
 };
 
 ImitationLearner::ImitationLearner(const NetworkShape& shape, uint64_t seed, Device device) {
@@ -114,12 +86,8 @@ double ImitationLearner::Learn(const Batch& batch, double progress, Random& rand
   const auto [orders, weights] = TargetsOf(batch, features.nodes.size(1) - 1);
   const Tensor loss = (model_->Surprise(features, orders) * weights).sum();
 
-  model_->optimizer->zero_grad();
   // A fixed divisor, so that a choice counts the same in a batch of short routes.
-  (loss / kUsualBatchWeight).backward();
-  torch::nn::utils::clip_grad_norm_(model_->network.parameters(), 1);
-  model_->optimizer->param_groups().front().options().set_lr(LearningRate(progress));
-  model_->optimizer->step();
+  model_->optimizer.Descend(loss / kUsualBatchWeight, progress);
   return loss.item<double>() / weights.sum().item<double>();
 }
 
@@ -138,28 +106,10 @@ double ImitationLearner::Measure(const Batch& examples) {
 
 StoredTensors ImitationLearner::Weights() const { return StoreWeights(model_->network); }
 
-StoredTensors ImitationLearner::SaveState() const {
-  StoredTensors state = Weights();
-  for (const auto& parameter : model_->network.named_parameters()) {
-    const AdamWParamState& moments = model_->MomentsOf(parameter.value());
-    state[parameter.key() + ":mean"] = Store(moments.exp_avg());
-    state[parameter.key() + ":variance"] = Store(moments.exp_avg_sq());
-    state[parameter.key() + ":steps"] = Store(torch::tensor(static_cast<float>(moments.step())));
-  }
-  return state;
-}
+StoredTensors ImitationLearner::SaveState() const { return model_->optimizer.SaveState(); }
 
 absl::Status ImitationLearner::RestoreState(const StoredTensors& state) {
-  for (const auto& parameter : model_->network.named_parameters()) {
-    AdamWParamState& moments = model_->MomentsOf(parameter.value());
-    const Tensor steps = torch::zeros({});
-    ZR_RETURN_IF_ERROR(Restore(state, parameter.key(), parameter.value()));
-    ZR_RETURN_IF_ERROR(Restore(state, parameter.key() + ":mean", moments.exp_avg()));
-    ZR_RETURN_IF_ERROR(Restore(state, parameter.key() + ":variance", moments.exp_avg_sq()));
-    ZR_RETURN_IF_ERROR(Restore(state, parameter.key() + ":steps", steps));
-    moments.step(steps.item<int64_t>());
-  }
-  return absl::OkStatus();
+  return model_->optimizer.RestoreState(state);
 }
 
 }  // namespace zoneroute

@@ -3,21 +3,18 @@
 #include <cstdint>
 #include <memory>
 
-#include "absl/status/status.h"
-
 #include "core/policy/device.h"
 #include "core/policy/manifest.h"
-#include "core/policy/safetensors.h"
 #include "core/training/batching.h"
+#include "core/training/learner.h"
 
 namespace zoneroute {
 
 // A pointer network and its optimiser, learning to repeat drivers' choices by teacher forcing.
-// Methods throw if the device fails.
-class ImitationLearner {
+class ImitationLearner final : public Learner {
  public:
   ImitationLearner(const NetworkShape& shape, uint64_t seed, Device device);
-  ~ImitationLearner();
+  ~ImitationLearner() override;
 
   // One gradient step. `progress`, from 0 to 1 over all of training, sets the learning rate.
   // Returns the batch's mean loss per choice.
@@ -26,11 +23,9 @@ class ImitationLearner {
   // The mean negative log-likelihood per choice.
   double Measure(const Batch& examples);
 
-  StoredTensors Weights() const;
-
-  // All that training needs to go on exactly as if it had never stopped.
-  StoredTensors SaveState() const;
-  absl::Status RestoreState(const StoredTensors& state);
+  StoredTensors Weights() const override;
+  StoredTensors SaveState() const override;
+  absl::Status RestoreState(const StoredTensors& state) override;
 
  private:
   struct Model;

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
-#include <queue>
 #include <utility>
 #include <vector>
 
@@ -11,6 +9,7 @@
 
 #include "core/base/random.h"
 #include "core/base/ranges.h"
+#include "core/training/streets.h"
 
 namespace zoneroute {
 namespace {
@@ -19,51 +18,8 @@ constexpr int kStopsPerZone = 7;
 constexpr int kCornersPerZoneSide = 4;
 constexpr int kZonesPerBlock = 3;
 constexpr int kBlocksPerDistrict = 4;
-constexpr double kMetresPerStreet = 110;
 constexpr double kSecondsToDepot = 900;
 constexpr Position kSouthWest = {47.66, -122.33};
-
-// A square grid of corners, numbered row by row.
-class Streets {
- public:
-  Streets(int side, Random& random) : side_(side), exits_(static_cast<size_t>(side) * side) {
-    for (int line = 0; line < side; ++line) {
-      AddStreet(line * side, 1, line, random);
-      AddStreet(line, side, line, random);
-    }
-  }
-
-  std::vector<double> SecondsFrom(int source) const {
-    std::vector<double> seconds(exits_.size(), kInfinity);
-    using Reached = std::pair<double, int>;
-    std::priority_queue<Reached, std::vector<Reached>, std::greater<>> queue;
-    queue.emplace(0, source);
-    while (!queue.empty()) {
-      const auto [time, corner] = queue.top();
-      queue.pop();
-      if (seconds[corner] != kInfinity) continue;
-      seconds[corner] = time;
-      for (const auto& [leg, next] : exits_[corner]) queue.emplace(time + leg, next);
-    }
-    return seconds;
-  }
-
- private:
-  // The outer streets are two-way, so that every corner can be reached and left.
-  void AddStreet(int first, int stride, int line, Random& random) {
-    const bool main_road = line % 5 == 0 || line == side_ - 1;
-    const bool one_way = !main_road && random.Chance(0.35);
-    const bool forward = random.Chance(0.5);
-    for (int corner = first; corner < first + stride * (side_ - 1); corner += stride) {
-      const double seconds = kMetresPerStreet / (main_road ? 10 : 5) * random.Uniform(0.8, 1.5);
-      if (!one_way || forward) exits_[corner].emplace_back(seconds, corner + stride);
-      if (!one_way || !forward) exits_[corner + stride].emplace_back(seconds, corner);
-    }
-  }
-
-  int side_;
-  std::vector<std::vector<std::pair<double, int>>> exits_;
-};
 
 // Counts 0, 1, 2, 2, 1, 0, 0, 1, ... for a period of 3.
 int Snake(int index, int period) {
@@ -107,13 +63,20 @@ RouteSpec GenerateRoute(int stop_count, uint64_t seed) {
                           .service_seconds = Rounded(random.Uniform(40, 140), 1)});
   }
 
-  spec.travel_times.size = Size(corners);
-  for (int from = 0; from < Size(corners); ++from) {
-    const std::vector<double> seconds = streets.SecondsFrom(corners[from]);
-    for (int to = 0; to < Size(corners); ++to) {
-      const double leg = driveways[from] + seconds[corners[to]] + driveways[to];
-      spec.travel_times.seconds.push_back(from == to ? 0 : Rounded(leg, 10));
-    }
+  spec.travel_times = streets.TravelTimes(corners, driveways);
+  return spec;
+}
+
+TeamSpec GenerateBusyDay(int stop_count, int vehicle_count, uint64_t seed) {
+  RouteSpec day = GenerateRoute(stop_count, seed);
+  TeamSpec spec{std::move(day.stops), std::move(day.travel_times)};
+  Random random(seed);
+  for (Stop& stop : spec.stops) stop.prize = random.Between(1, 9);
+  const double work = 90.0 * stop_count / vehicle_count;
+  for (int vehicle = 1; vehicle <= vehicle_count; ++vehicle) {
+    spec.vehicles.push_back({.id = absl::StrFormat("van-%d", vehicle),
+                             .departure_seconds = day.departure_seconds,
+                             .shift_seconds = std::round(2 * kSecondsToDepot + 300 + work)});
   }
   return spec;
 }

@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "core/model/route_spec.h"
+#include "core/model/team_spec.h"
 
 namespace zoneroute {
 
@@ -10,5 +11,8 @@ namespace zoneroute {
 // a few fast roads, a depot some way off, and zones of about seven stops whose ids snake through
 // the area. The same arguments give the same route. O(stops^2 + stops * streets log streets).
 RouteSpec GenerateRoute(int stop_count, uint64_t seed);
+
+// That day's deliveries with prizes from 1 to 9, and a fleet that has time for about two thirds.
+TeamSpec GenerateBusyDay(int stop_count, int vehicle_count, uint64_t seed);
 
 }  // namespace zoneroute

@@ -1,4 +1,4 @@
-#include "core/training/train_policy.h"
+#include "core/training/train_zone_policy.h"
 
 #include <cmath>
 #include <iterator>
@@ -8,13 +8,11 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
-#include "absl/time/clock.h"
 
 #include "core/base/sha256.h"
 #include "core/base/status_macros.h"
 #include "core/training/holdout.h"
 #include "core/training/imitation.h"
-#include "core/training/resume_file.h"
 
 namespace zoneroute {
 namespace {
@@ -24,19 +22,19 @@ using absl::StrCat;
 // With fewer, no route has another day's history to learn from.
 constexpr int kFewestTrainingDays = 2;
 
-absl::StatusOr<TrainingSet> ReadRoutes(const ChallengeFolder& data, const TrainingOptions& options,
-                                       TrainingObserver& observer) {
+absl::StatusOr<TrainingSet> ReadRoutes(const ChallengeFolder& data, int validation_days,
+                                       uint64_t seed, TrainingObserver& observer) {
   if (!data.has_actual_sequences()) {
     return absl::NotFoundError(
         StrCat("training needs ", data.PathOf("actual_sequences.json").string()));
   }
   const absl::btree_set<absl::CivilDay> days = data.Days();
-  if (Size(days) < kFewestTrainingDays + options.validation_days) {
+  if (Size(days) < kFewestTrainingDays + validation_days) {
     return absl::InvalidArgumentError(StrCat("the routes cover ", days.size(),
                                              " days, but training needs ", kFewestTrainingDays,
-                                             " and validation ", options.validation_days, " more"));
+                                             " and validation ", validation_days, " more"));
   }
-  TrainingSet set(*std::prev(days.end(), options.validation_days), options.seed);
+  TrainingSet set(*std::prev(days.end(), validation_days), seed);
   double read = 0;
   ZR_RETURN_IF_ERROR(data.ForEachRoute([&](ChallengeRoute route) {
     ZR_ASSIGN_OR_RETURN(DrivenRoute driven, ToDrivenRoute(std::move(route)));
@@ -54,28 +52,24 @@ absl::StatusOr<TrainingSet> ReadRoutes(const ChallengeFolder& data, const Traini
   return set;
 }
 
-// Differs if anything that decides the weights does.
-std::string IdentifyRun(const ExamplesByRoute& routes, const TrainingOptions& options) {
+// Differs if the examples do.
+std::string DigestOf(const ExamplesByRoute& routes) {
   const auto digest_of = [](const Grid<float>& grid) {
     return Sha256({reinterpret_cast<const char*>(grid.cells().data()), grid.cells().size_bytes()});
   };
-  std::string digest = StrCat(options.epochs, " ", options.seed);
+  std::string digest;
   for (const std::vector<Example>& examples : routes) {
     const auto& [features, order, weight] = examples.front();
     digest =
         Sha256(StrCat(digest, digest_of(features.pairs), absl::StrJoin(order, ","), " ", weight));
   }
-  return digest.substr(0, 16);
+  return digest;
 }
 
-class TrainingRun {
+class ZoneTraining {
  public:
-  TrainingRun(const TrainingOptions& options, TrainingObserver& observer, ResumeFile resume_file,
-              TrainingSet set)
-      : options_(options),
-        observer_(observer),
-        resume_file_(std::move(resume_file)),
-        set_(std::move(set)) {}
+  ZoneTraining(const TrainingOptions& options, TrainingRun& run, TrainingSet set)
+      : options_(options), run_(run), set_(std::move(set)) {}
 
   absl::StatusOr<TrainedPolicy> Run() {
     Manifest& manifest = checkpoint_.manifest;
@@ -84,10 +78,8 @@ class TrainingRun {
     ZR_RETURN_IF_ERROR(FitWeights());
     ZR_RETURN_IF_ERROR(Validate());
     AddToHistory(set_.held_back(), manifest.id_scheme, checkpoint_.history);
-    RecordOrigin();
-    ZR_ASSIGN_OR_RETURN(const int version, WriteCheckpoint(options_.policy_folder, checkpoint_));
-    resume_file_.Remove(run_);
-    return TrainedPolicy{version, std::move(manifest)};
+    RecordDepots();
+    return run_.Publish(std::move(checkpoint_));
   }
 
  private:
@@ -100,32 +92,24 @@ class TrainingRun {
     for (const std::vector<Example>& examples : held_back) validation.push_back(&examples.front());
 
     ImitationLearner learner(checkpoint_.manifest.shape, options_.seed, options_.device);
-    run_ = IdentifyRun(training, options_);
-    ZR_ASSIGN_OR_RETURN(const std::optional<ResumeFile::Saved> saved, resume_file_.Read(run_));
-    if (saved) {
-      ZR_RETURN_IF_ERROR(learner.RestoreState(saved->learner));
-      observer_.OnNews(StrCat("Resuming after epoch ", saved->epochs_done));
-    }
-    for (int epoch = saved ? saved->epochs_done : 0; epoch < options_.epochs; ++epoch) {
-      const double loss = TrainEpoch(learner, training, epoch);
-      if (!std::isfinite(loss)) return absl::InternalError("training diverged; try another seed");
-      ZR_RETURN_IF_ERROR(resume_file_.Write(run_, {epoch + 1, learner.SaveState()}));
-      observer_.OnNews(absl::StrFormat("Epoch %d of %d: loss %.4f, validation loss %.4f", epoch + 1,
-                                       options_.epochs, loss, learner.Measure(validation)));
-    }
+    ZR_RETURN_IF_ERROR(run_.Fit(
+        learner, DigestOf(training),
+        [&](int epoch, Random& random) { return TrainEpoch(learner, training, epoch, random); },
+        [&](double loss) {
+          return absl::StrFormat("loss %.4f, validation loss %.4f", loss,
+                                 learner.Measure(validation));
+        }));
     checkpoint_.weights = learner.Weights();
     checkpoint_.manifest.scores["loss"] = learner.Measure(validation);
     return absl::OkStatus();
   }
 
-  double TrainEpoch(ImitationLearner& learner, const ExamplesByRoute& training, int epoch) {
-    Random random(options_.seed * 100'003 + epoch);  // Its own, so that no draws need saving.
+  double TrainEpoch(ImitationLearner& learner, const ExamplesByRoute& training, int epoch,
+                    Random& random) {
     const std::vector<Batch> batches = DrawEpoch(training, random);
     double loss = 0;
     for (int index = 0; index < Size(batches); ++index) {
-      const double progress = (epoch + (index + 0.5) / Size(batches)) / options_.epochs;
-      loss += learner.Learn(batches[index], progress, random);
-      observer_.OnProgress("Training", progress);
+      loss += learner.Learn(batches[index], run_.ReachBatch(epoch, index, Size(batches)), random);
     }
     return loss / Size(batches);
   }
@@ -145,35 +129,28 @@ class TrainingRun {
     return absl::OkStatus();
   }
 
-  void RecordOrigin() {
+  void RecordDepots() {
     absl::btree_set<std::string> depots;
     for (const auto* routes : {&set_.training(), &set_.held_back()}) {
       for (const ZonedRoute& route : *routes) depots.insert(route.whole.graph.depot_id);
     }
-    Manifest& manifest = checkpoint_.manifest;
-    manifest.depots.assign(depots.begin(), depots.end());
-    manifest.shipped = options_.shipped;
-    manifest.trained_at = absl::Now();
-    manifest.training_command = options_.command;
-    manifest.seed = options_.seed;
+    checkpoint_.manifest.depots.assign(depots.begin(), depots.end());
   }
 
   const TrainingOptions& options_;
-  TrainingObserver& observer_;
-  ResumeFile resume_file_;
+  TrainingRun& run_;
   TrainingSet set_;
   Checkpoint checkpoint_;
-  std::string run_;
 };
 
 }  // namespace
 
-absl::StatusOr<TrainedPolicy> TrainPolicy(const ChallengeFolder& data,
-                                          const TrainingOptions& options,
-                                          TrainingObserver& observer) {
-  ZR_ASSIGN_OR_RETURN(ResumeFile resume_file, ResumeFile::Open(options.policy_folder));
-  ZR_ASSIGN_OR_RETURN(TrainingSet set, ReadRoutes(data, options, observer));
-  return TrainingRun(options, observer, std::move(resume_file), std::move(set)).Run();
+absl::StatusOr<TrainedPolicy> TrainZonePolicy(const ChallengeFolder& data, int validation_days,
+                                              const TrainingOptions& options,
+                                              TrainingObserver& observer) {
+  ZR_ASSIGN_OR_RETURN(TrainingRun run, TrainingRun::Open(PolicyKind::kZones, options, observer));
+  ZR_ASSIGN_OR_RETURN(TrainingSet set, ReadRoutes(data, validation_days, options.seed, observer));
+  return ZoneTraining(options, run, std::move(set)).Run();
 }
 
 }  // namespace zoneroute

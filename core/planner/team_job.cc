@@ -1,0 +1,155 @@
+#include "core/planner/team_job.h"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+
+#include "core/base/status_macros.h"
+#include "core/search/team/split.h"
+
+namespace zoneroute {
+namespace {
+
+// The default effort: so much work for each stop, within bounds.
+constexpr double kWorkPerStop = 70'000;
+constexpr double kLeastWork = 500'000;
+constexpr double kMostWork = 140'000'000;
+constexpr int kEffortWhileRequiredMissing = 5;  // Giving up fails the request.
+
+// An error must stay short enough for gRPC's trailers.
+constexpr size_t kMostBytesOfNames = 700;
+
+std::string ListNames(const std::vector<std::string>& names) {
+  std::string list = names.front();
+  for (int index = 1; index < Size(names); ++index) {
+    if (list.size() > kMostBytesOfNames)
+      return absl::StrCat(list, ", and ", Size(names) - index, " more");
+    absl::StrAppend(&list, ", ", names[index]);
+  }
+  return list;
+}
+
+absl::Status CheckRequired(const TeamProblem& problem, const std::vector<Prospect>& prospects) {
+  std::vector<std::string> names;
+  for (int stop = 0; stop < problem.stop_count(); ++stop) {
+    const Obstacle obstacle = prospects[stop].obstacle;
+    if (!problem.stop(stop).required || obstacle == Obstacle::kNone) continue;
+    names.push_back(NameOf(problem.stop(stop)) +
+                    (obstacle == Obstacle::kUnreachable ? " is unreachable" : " fits in no shift"));
+  }
+  if (names.empty()) return absl::OkStatus();
+  return absl::FailedPreconditionError("no plan can serve every required stop: " +
+                                       ListNames(names));
+}
+
+}  // namespace
+
+absl::Status TeamJob::Precheck(const TeamProblem& problem) {
+  return CheckRequired(problem, AssessProspects(problem));
+}
+
+std::optional<absl::StatusOr<TeamPlan>> TeamJob::Advance() {
+  switch (stage_) {
+    case Stage::kAssess:
+      stage_ = Prepare();
+      ZR_RETURN_IF_ERROR(CheckRequired(problem_, prospects_));
+      break;
+    case Stage::kDecode:
+      stage_ = Decode();
+      break;
+    case Stage::kSplit:
+      stage_ = SplitNextTour();
+      break;
+    case Stage::kSearch:
+      stage_ = Search();
+      break;
+    case Stage::kReport:
+      return Report();
+  }
+  return std::nullopt;
+}
+
+bool TeamJob::OutOfTime() { return plan_.ended_by_clock = options_.deadline.Passed(); }
+
+TeamJob::Stage TeamJob::Prepare() {
+  const StageTimer timer(options_.search ? plan_.search_seconds : plan_.policy_seconds);
+  prospects_ = AssessProspects(problem_);
+  for (const Prospect& prospect : prospects_) plan_.obstacles.push_back(prospect.obstacle);
+  fleet_ = std::make_unique<Fleet>(problem_);
+  best_.orders.resize(problem_.vehicle_count());
+  if (std::ranges::count(plan_.obstacles, Obstacle::kNone) == 0) return Stage::kReport;
+  return options_.policy != nullptr ? Stage::kDecode : Stage::kSearch;
+}
+
+TeamJob::Stage TeamJob::Decode() {
+  const StageTimer timer(plan_.policy_seconds);
+  if (!decoder_) decoder_ = options_.policy->Encode(problem_, options_.samples);
+  if (decoder_->Advance() && !OutOfTime()) return Stage::kDecode;
+  tours_ = decoder_->Tours();
+  decoder_.reset();
+  std::ranges::reverse(tours_);  // So that the greedy one is split first.
+  return Stage::kSplit;
+}
+
+TeamJob::Stage TeamJob::SplitNextTour() {
+  const StageTimer timer(plan_.policy_seconds);
+  TeamSolution split = SplitTour(*fleet_, tours_.back());
+  tours_.pop_back();
+  if (split.yield > best_.yield) best_ = std::move(split);
+  if (!tours_.empty() && !OutOfTime()) return Stage::kSplit;
+  return options_.search ? Stage::kSearch : Stage::kReport;
+}
+
+void TeamJob::StartSearch(int effort) {
+  search_ = std::make_unique<TeamSearch>(*fleet_, prospects_, best_.orders);
+  budget_ = options_.deadline.is_set()
+                ? options_.deadline.SecondsLeft()
+                : effort * std::clamp(kWorkPerStop * problem_.stop_count(), kLeastWork, kMostWork);
+}
+
+TeamJob::Stage TeamJob::Search() {
+  const StageTimer timer(plan_.search_seconds);
+  if (!search_) StartSearch(/*effort=*/1);
+  const bool timed = options_.deadline.is_set();
+  const double left =
+      timed ? options_.deadline.SecondsLeft() : budget_ - static_cast<double>(search_->work());
+  if (left > 0) {
+    search_->RunSlice(1 - left / budget_);
+    return Stage::kSearch;
+  }
+  plan_.ended_by_clock = timed;
+  best_ = search_->Finish();
+  search_.reset();
+  const bool misses_required =
+      best_.yield.required_count() < std::ranges::count(problem_.stops(), true, &Stop::required);
+  if (timed || !misses_required || std::exchange(tried_harder_, true)) return Stage::kReport;
+  StartSearch(kEffortWhileRequiredMissing);
+  return Stage::kSearch;
+}
+
+absl::StatusOr<TeamPlan> TeamJob::Report() {
+  const Clock::time_point start = Clock::now();
+  absl::StatusOr<TeamSchedule> schedule = EvaluateTeam(problem_, best_.orders);
+  if (!schedule.ok()) return absl::InternalError(schedule.status().message());
+  std::vector<std::string> missing;
+  for (const int stop : schedule->skipped) {
+    if (problem_.stop(stop).required) missing.push_back(NameOf(problem_.stop(stop)));
+  }
+  if (!missing.empty()) {
+    return absl::FailedPreconditionError(
+        absl::StrCat("found no plan that serves every required stop",
+                     plan_.ended_by_clock ? " within the time limit" : "", "; the best leaves out ",
+                     ListNames(missing)));
+  }
+  plan_.schedule = *std::move(schedule);
+  plan_.scoring_seconds = SecondsSince(start);
+  return std::move(plan_);
+}
+
+absl::StatusOr<TeamPlan> PlanTeam(const TeamProblem& problem, const TeamOptions& options) {
+  return RunToEnd(TeamJob(problem, options));
+}
+
+}  // namespace zoneroute

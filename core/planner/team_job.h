@@ -1,0 +1,83 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "absl/status/statusor.h"
+
+#include "core/base/deadline.h"
+#include "core/model/prospects.h"
+#include "core/model/team_schedule.h"
+#include "core/planner/job.h"
+#include "core/policy/team/team_policy.h"
+#include "core/search/team/team_search.h"
+
+namespace zoneroute {
+
+inline constexpr int kMaxTeamSamples = 128;
+
+struct TeamOptions {
+  const TeamPolicy* policy = nullptr;  // If set, there must be at most kMaxTeamPolicyStops stops.
+  int samples = 0;                     // Tours to draw, beside the greedy one.
+  bool search = true;
+  Deadline deadline;  // If set, the search goes on until then, and no longer.
+};
+
+struct TeamPlan : JobTimes {
+  TeamSchedule schedule;
+  std::vector<Obstacle> obstacles;  // By stop.
+};
+
+// Plans a fleet in short steps, as RouteJob does a route: the policy builds giant tours, the best
+// split of those starts the search, and the evaluator checks the result. Either the policy or the
+// search may be left out. Without a deadline, a problem always gives the same plan on the CPU.
+//
+// The problem and the policy must outlive the job. One thread at a time may use it.
+class TeamJob {
+ public:
+  TeamJob(const TeamProblem& problem, const TeamOptions& options)
+      : problem_(problem), options_(options) {}
+
+  // The refusals that need no search.
+  static absl::Status Precheck(const TeamProblem& problem);
+
+  // Takes one step. The last one returns the result: FAILED_PRECONDITION, naming them, if no plan
+  // was found that serves the required stops.
+  std::optional<absl::StatusOr<TeamPlan>> Advance();
+
+  // Brings the deadline, if there is one, forward to now.
+  void Hurry() { options_.deadline.Expire(); }
+
+ private:
+  enum class Stage : uint8_t { kAssess, kDecode, kSplit, kSearch, kReport };
+
+  // Each takes one step, and returns the stage of the next.
+  Stage Prepare();
+  Stage Decode();
+  Stage SplitNextTour();
+  Stage Search();
+
+  void StartSearch(int effort);
+  bool OutOfTime();
+  absl::StatusOr<TeamPlan> Report();
+
+  const TeamProblem& problem_;
+  TeamOptions options_;
+  Stage stage_ = Stage::kAssess;
+  std::vector<Prospect> prospects_;
+  std::unique_ptr<Fleet> fleet_;
+  std::unique_ptr<TourDecoder> decoder_;
+  std::vector<StopOrder> tours_;  // Still to be split.
+  std::unique_ptr<TeamSearch> search_;
+  double budget_ = 0;  // Of the search: seconds with a deadline, and work without.
+  bool tried_harder_ = false;
+  TeamSolution best_;
+  TeamPlan plan_;
+};
+
+// Runs a job to its end.
+absl::StatusOr<TeamPlan> PlanTeam(const TeamProblem& problem, const TeamOptions& options);
+
+}  // namespace zoneroute

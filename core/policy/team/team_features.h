@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "core/base/grid.h"
+#include "core/model/team_problem.h"
+
+namespace zoneroute {
+
+// Names the meaning of everything below. Weights are good for one feature set only.
+inline constexpr std::string_view kTeamFeatureSet = "team-1";
+
+// Attention grows with the square of the stops.
+inline constexpr int kMaxTeamPolicyStops = 500;
+
+inline constexpr int kTeamNodeFeatures = 12;
+
+// Rows of TeamFeatures::sites.
+enum SiteRow : uint8_t { kPrize, kOpens, kCloses, kLoad, kSiteRowCount };
+
+// A team problem as the network sees it, from the matrix alone. Times are shares of the longest
+// shift, counted from the first departure; prizes are multiples of the mean; and loads are shares
+// of the greatest capacity. So the caller's units do not matter.
+//
+// Nodes are the stops, and then a start and an end for each vehicle.
+struct TeamFeatures {
+  int stop_count = 0;
+  float spacing = 0;  // The usual time from a stop to a near one.
+  bool has_windows = false;
+  bool has_capacities = false;
+  Grid<float> nodes;  // [nodes, kTeamNodeFeatures]
+  Grid<float> legs;   // [nodes, nodes], with the service at the origin. 0 between starts and ends.
+  // [kSiteRowCount, nodes]. A start opens at the departure and holds the capacity as its load, and
+  // an end closes with the shift.
+  Grid<float> sites;
+};
+
+TeamFeatures ComputeTeamFeatures(const TeamProblem& problem);
+
+}  // namespace zoneroute

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "absl/status/status.h"
+
+#include "core/policy/safetensors.h"
+
+namespace zoneroute {
+
+// A network in training. Methods throw if the device fails.
+class Learner {
+ public:
+  virtual ~Learner() = default;
+
+  virtual StoredTensors Weights() const = 0;
+
+  // All that training needs to go on exactly as if it had never stopped.
+  virtual StoredTensors SaveState() const = 0;
+  virtual absl::Status RestoreState(const StoredTensors& state) = 0;
+};
+
+}  // namespace zoneroute

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "absl/status/statusor.h"
+
+#include "core/training/training_run.h"
+
+namespace zoneroute {
+
+// Trains a team policy by REINFORCE on generated problems of mixed sizes and fleets, each used
+// once, and writes its checkpoint.
+absl::StatusOr<TrainedPolicy> TrainTeamPolicy(int batches_per_epoch, const TrainingOptions& options,
+                                              TrainingObserver& observer);
+
+}  // namespace zoneroute

@@ -1,0 +1,64 @@
+#include "core/training/training_run.h"
+
+#include <cmath>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "absl/time/clock.h"
+
+#include "core/base/files.h"
+#include "core/base/sha256.h"
+#include "core/base/status_macros.h"
+
+namespace zoneroute {
+
+using absl::StrCat;
+
+absl::StatusOr<TrainingRun> TrainingRun::Open(PolicyKind kind, const TrainingOptions& options,
+                                              TrainingObserver& observer) {
+  const std::filesystem::path& folder = options.policy_folder;
+  ZR_ASSIGN_OR_RETURN(ResumeFile resume_file, ResumeFile::Open(folder));
+  ZR_ASSIGN_OR_RETURN(const int version, LatestVersion(folder));
+  const absl::StatusOr<Manifest> latest = ReadManifest(folder / StrCat(version));
+  if (latest.ok() && latest->kind != kind) {
+    return InFile(folder, absl::FailedPreconditionError(
+                              "holds a policy of another kind; train into a folder of its own"));
+  }
+  return TrainingRun(options, observer, std::move(resume_file));
+}
+
+absl::Status TrainingRun::Fit(Learner& learner, std::string_view data, Epoch epoch, Report report) {
+  name_ = Sha256(StrCat(options_.epochs, " ", options_.seed, " ", data)).substr(0, 16);
+  ZR_ASSIGN_OR_RETURN(const std::optional<ResumeFile::Saved> saved, resume_file_.Read(name_));
+  if (saved) {
+    ZR_RETURN_IF_ERROR(learner.RestoreState(saved->learner));
+    observer_.OnNews(StrCat("Resuming after epoch ", saved->epochs_done));
+  }
+  for (int index = saved ? saved->epochs_done : 0; index < options_.epochs; ++index) {
+    Random random(options_.seed * 100'003 + index);  // Its own, so that no draws need saving.
+    const double loss = epoch(index, random);
+    if (!std::isfinite(loss)) return absl::InternalError("training diverged; try another seed");
+    ZR_RETURN_IF_ERROR(resume_file_.Write(name_, {index + 1, learner.SaveState()}));
+    observer_.OnNews(StrCat("Epoch ", index + 1, " of ", options_.epochs, ": ", report(loss)));
+  }
+  return absl::OkStatus();
+}
+
+double TrainingRun::ReachBatch(int epoch, int index, int count) const {
+  const double progress = (epoch + (index + 0.5) / count) / options_.epochs;
+  observer_.OnProgress("Training", progress);
+  return progress;
+}
+
+absl::StatusOr<TrainedPolicy> TrainingRun::Publish(Checkpoint checkpoint) const {
+  Manifest& manifest = checkpoint.manifest;
+  manifest.shipped = options_.shipped;
+  manifest.trained_at = absl::Now();
+  manifest.training_command = options_.command;
+  manifest.seed = options_.seed;
+  ZR_ASSIGN_OR_RETURN(const int version, WriteCheckpoint(options_.policy_folder, checkpoint));
+  resume_file_.Remove(name_);
+  return TrainedPolicy{version, std::move(manifest)};
+}
+
+}  // namespace zoneroute

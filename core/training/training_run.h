@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "absl/functional/function_ref.h"
+#include "absl/status/statusor.h"
+
+#include "core/base/random.h"
+#include "core/policy/checkpoint.h"
+#include "core/policy/device.h"
+#include "core/training/learner.h"
+#include "core/training/resume_file.h"
+
+namespace zoneroute {
+
+struct TrainingOptions {
+  std::filesystem::path policy_folder;  // Receives the next version.
+  int epochs = 12;
+  uint64_t seed = 1;
+  Device device = Device::kCpu;
+  bool shipped = false;
+  std::string command;  // Recorded in the manifest.
+};
+
+// Hears how training goes.
+class TrainingObserver {
+ public:
+  virtual ~TrainingObserver() = default;
+  // `done` runs from 0 to 1 within each task.
+  virtual void OnProgress(std::string_view task, double done) = 0;
+  virtual void OnNews(std::string_view line) = 0;
+};
+
+struct TrainedPolicy {
+  int version = 0;
+  Manifest manifest;
+};
+
+// What every kind of training shares: the lock on the policy's folder, the epochs and the
+// checkpoint at the end. State is saved after each epoch. Given the same data and options, a run
+// that was killed goes on from there, and on the CPU ends with the same weights as one that was
+// not.
+class TrainingRun {
+ public:
+  // Trains for one epoch with the given draws, and returns its loss.
+  using Epoch = absl::FunctionRef<double(int epoch, Random& random)>;
+  // Words on how an epoch with this loss went.
+  using Report = absl::FunctionRef<std::string(double loss)>;
+
+  // Fails if the folder holds a policy of another kind, which a new version would hide. The
+  // arguments must outlive the run.
+  static absl::StatusOr<TrainingRun> Open(PolicyKind kind, const TrainingOptions& options,
+                                          TrainingObserver& observer);
+
+  // `data` must differ if anything beyond the options does that decides the weights.
+  absl::Status Fit(Learner& learner, std::string_view data, Epoch epoch, Report report);
+
+  // Tells the observer that an epoch is at batch `index` of `count`, and returns how far all of
+  // training has come, from 0 to 1.
+  double ReachBatch(int epoch, int index, int count) const;
+
+  // Records the checkpoint's origin, writes it, and forgets the saved state.
+  absl::StatusOr<TrainedPolicy> Publish(Checkpoint checkpoint) const;
+
+ private:
+  TrainingRun(const TrainingOptions& options, TrainingObserver& observer, ResumeFile resume_file)
+      : options_(options), observer_(observer), resume_file_(std::move(resume_file)) {}
+
+  const TrainingOptions& options_;
+  TrainingObserver& observer_;
+  ResumeFile resume_file_;
+  std::string name_;  // Of the saved state.
+};
+
+}  // namespace zoneroute

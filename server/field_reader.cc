@@ -1,0 +1,86 @@
+#include "server/field_reader.h"
+
+#include <algorithm>
+
+#include "core/base/text.h"
+
+namespace zoneroute {
+namespace {
+
+using absl::StrCat;
+
+constexpr double kMaxTimeLimitSeconds = 60;
+// gRPC does not say when a call began. This is about what it takes on loopback.
+constexpr double kSecondsToReceiveCell = 25e-9;
+
+Stop ReadStop(const v1::Stop& stop, const std::string& path, Violations& violations) {
+  RefuseUnknownFields(stop, path, violations);
+  RefuseUnknownFields(stop.position(), path + ".position", violations);
+  RefuseUnknownFields(stop.window(), path + ".window", violations);
+  if (!stop.has_location()) violations.Add(path + ".location", "is required");
+
+  Stop read{.id = stop.id(),
+            .location = stop.location(),
+            .zone_id = stop.zone_id(),
+            .service_seconds = stop.service_seconds(),
+            .load = stop.load(),
+            .required = stop.required()};
+  if (stop.has_prize()) read.prize = stop.prize();
+  if (stop.has_position()) {
+    const v1::Position& position = stop.position();
+    if (!position.has_latitude()) violations.Add(path + ".position.latitude", "is required");
+    if (!position.has_longitude()) violations.Add(path + ".position.longitude", "is required");
+    read.position = {position.latitude(), position.longitude()};
+  }
+  const v1::TimeWindow& window = stop.window();
+  if (window.has_earliest_seconds()) read.window.earliest_seconds = window.earliest_seconds();
+  if (window.has_latest_seconds()) read.window.latest_seconds = window.latest_seconds();
+  return read;
+}
+
+}  // namespace
+
+void RefuseUnknownValue(std::string_view field, int value, bool is_known, Violations& violations) {
+  if (is_known) return;
+  violations.Add(std::string(field), StrCat("is ", value, ", which this server does not know"));
+}
+
+void CheckCount(std::string_view field, int count, int most, Violations& violations) {
+  if (count >= 0 && count <= most) return;
+  violations.Add(std::string(field), StrCat("is ", count, ", but must be from 0 to ", most));
+}
+
+std::vector<Stop> ReadStops(const google::protobuf::RepeatedPtrField<v1::Stop>& stops,
+                            Violations& violations) {
+  std::vector<Stop> read;
+  for (const v1::Stop& stop : stops) {
+    read.push_back(ReadStop(stop, StrCat("stops[", read.size(), "]"), violations));
+  }
+  return read;
+}
+
+TravelMatrix ReadMatrix(const v1::TravelTimes& matrix, Violations& violations) {
+  RefuseUnknownFields(matrix, "travel_times", violations);
+  return {matrix.size(), {matrix.seconds().begin(), matrix.seconds().end()}};
+}
+
+Deadline ReadTimeLimit(double seconds, const v1::TravelTimes& matrix, Clock::time_point arrival,
+                       Violations& violations) {
+  const double receiving = kSecondsToReceiveCell * matrix.seconds_size();
+  if (seconds >= 0) return {arrival, std::min(seconds, kMaxTimeLimitSeconds) - receiving};
+  violations.Add("time_limit_seconds", StrCat("is ", seconds, ", but must be 0 or more"));
+  return {};
+}
+
+const NamedPolicy* FindPolicy(std::string_view name, PolicyKind kind,
+                              const PolicyRegistry& registry, Violations& violations) {
+  if (name.empty()) return nullptr;
+  const NamedPolicy* named = registry.Find(name);
+  if (named != nullptr && named->manifest().kind == kind) return named;
+  violations.Add("policy", StrCat(named == nullptr ? StrCat("there is none named ", Quoted(name))
+                                                   : StrCat(Quoted(name), " is not for this call"),
+                                  "; ListPolicies gives the names and kinds"));
+  return nullptr;
+}
+
+}  // namespace zoneroute

@@ -23,10 +23,14 @@ class DrivenRoute:
         return float(server.stub.EvaluateRoute(request).similarity_score)
 
 
+def add_policies_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--policies", type=Path, help="instead of the shipped ones")
+
+
 def argument_parser(description: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("folder", type=Path, help="the challenge's files, under their plain names")
-    parser.add_argument("--policies", type=Path, help="instead of the shipped ones")
+    add_policies_flag(parser)
     return parser
 
 

@@ -1,4 +1,4 @@
-"""Checks that the policy gives the CPU's answers on CUDA, and measures it on both."""
+"""Checks that the policies give the CPU's answers on CUDA, and measures them on both."""
 
 import argparse
 import json
@@ -16,13 +16,24 @@ from bench.gpu.programs import Server, run, serve
 
 LOG_PROBABILITY_TOLERANCE = 1e-3
 SCORE_TOLERANCE = 3e-4
+PRIZE_TOLERANCE = 5e-3
 STOP_COUNTS = (30, 150, 400, 1000)
 SEEDS = range(1, 6)
 EPOCHS = 2
+TEAM_SEEDS = range(1, 21)
 
 
 def report_each(name: str, values: Iterable[float], form: str) -> None:
     report(name, "".join(f"{form.format(value):<14}" for value in values).rstrip())
+
+
+def train(flags: Sequence[str | Path], device: str, scratch: Path) -> tuple[float, Any]:
+    """The time that it takes, and the policy's scores."""
+    out = Path(tempfile.mkdtemp(dir=scratch))
+    start = time.perf_counter()
+    run("zoneroute-train", *flags, "--out", out, "--device", device)
+    seconds = time.perf_counter() - start
+    return seconds, json.loads((out / "1" / "manifest.json").read_bytes())["scores"]
 
 
 def log_probability_gap(tested: dict[str, Any], reference: dict[str, Any]) -> float:
@@ -66,6 +77,32 @@ def compare_generated(servers: Sequence[Server], stops: int, scratch: Path) -> I
             )
 
 
+def compare_teams(servers: Sequence[Server], samples: int, scratch: Path) -> Iterator[str]:
+    """Yields the disagreement, if there is one. A tie broken the other way changes a whole tour."""
+    request = scratch / "team.json"
+    answers: list[list[Any]] = [[] for _ in servers]
+    for seed in TEAM_SEEDS:
+        request.write_text(run("zoneroute", "example", "--stops=100", "--vehicles=3", f"--seed={seed}"))
+        for server, so_far in zip(servers, answers, strict=True):
+            flags = "--json", "--method=policy", f"--samples={samples}"
+            so_far.append(json.loads(server.ask("team", request, *flags)))
+    prizes = [statistics.fmean(answer["prize"] for answer in each) for each in answers]
+    times = (statistics.median(one["stageTimes"]["policySeconds"] for one in each) for each in answers)
+    print(f"\n{len(TEAM_SEEDS)} generated teams of 100 stops, with {samples} samples")
+    report_each("  prize, mean", prizes, "{:.1f}")
+    report_each("  policy stage, median", (1000 * seconds for seconds in times), "{:.1f} ms")
+    if not math.isclose(*prizes, rel_tol=PRIZE_TOLERANCE):
+        yield f"with {samples} samples, the teams' mean prizes differ by over {PRIZE_TOLERANCE:.1%}"
+
+
+def measure_team_training(devices: Sequence[str], scratch: Path) -> None:
+    flags = "--kind=team", "--epochs=1", "--batches=100"
+    seconds, scores = zip(*(train(flags, device, scratch) for device in devices), strict=True)
+    print("\n100 batches of training a team policy")
+    report_each("  time, with validation", seconds, "{:.0f} s")
+    report_each("  share of the prize", (each["prize_share"] for each in scores), "{:.4f}")
+
+
 def compare_challenge(servers: Sequence[Server], folder: Path, scratch: Path) -> Iterator[str]:
     """Yields the disagreement, if there is one."""
     file = scratch / "scores.json"
@@ -88,13 +125,8 @@ def compare_challenge(servers: Sequence[Server], folder: Path, scratch: Path) ->
 
 def measure_training(devices: Sequence[str], folder: Path, scratch: Path) -> None:
     """Sets no tolerance, because rounding differences grow with every step."""
-    seconds, scores = [], []
-    for index, device in enumerate(devices):
-        out = scratch / f"policy-{index}"
-        start = time.perf_counter()
-        run("zoneroute-train", folder, "--out", out, "--epochs", str(EPOCHS), "--device", device)
-        seconds.append(time.perf_counter() - start)
-        scores.append(json.loads((out / "1" / "manifest.json").read_bytes())["scores"])
+    flags = folder, f"--epochs={EPOCHS}"
+    seconds, scores = zip(*(train(flags, device, scratch) for device in devices), strict=True)
     print(f"\n{EPOCHS} epochs of training on {folder}")
     report_each("  time, with reading and validation", seconds, "{:.0f} s")
     report_each("  validation loss", (each["loss"] for each in scores), "{:.4f}")
@@ -122,15 +154,18 @@ def main() -> None:
             report("device", f"{devices[0]:<14}{devices[1]}")
             for stops in STOP_COUNTS:
                 disagreements += compare_generated((tested, reference), stops, scratch)
+            for samples in (0, 128):
+                disagreements += compare_teams((tested, reference), samples, scratch)
             if arguments.folder:
                 disagreements += compare_challenge((tested, reference), arguments.folder, scratch)
+        measure_team_training(devices, scratch)
         if arguments.train:
             measure_training(devices, arguments.train, scratch)
 
     print(flush=True)
     if disagreements:
         sys.exit("\n  ".join([f"{devices[0]} disagrees with cpu:", *disagreements]))
-    checked = "log-probabilities and score" if arguments.folder else "log-probabilities"
+    checked = "log-probabilities, prizes and score" if arguments.folder else "log-probabilities and prizes"
     print(f"{devices[0]} agrees with cpu on {checked}.")
     if arguments.device == "cpu":
         print("This was a rehearsal: no GPU was checked.")

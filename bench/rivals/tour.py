@@ -1,9 +1,9 @@
 """A tour instance in whole numbers, which are all that the other solvers take."""
 
-import math
 from dataclasses import dataclass
 from itertools import chain
 
+from bench.rivals.scaling import scaled_down, scaled_up
 from bench.tour_instances import TourInstance
 
 # The public instances have four decimals, bar a few cells; more would strain LKH's 32-bit costs.
@@ -21,11 +21,7 @@ def in_integers(instance: TourInstance) -> IntegerTour:
     windows = instance.windows or []
     whole = all(time.is_integer() for time in chain(*instance.matrix, *windows))
     scale = 1 if whole else FRACTIONAL_SCALE
-
-    def scaled(time: float) -> float:
-        return round(time * scale, 6)  # Or an error in the last bit could cost a whole unit.
-
     return IntegerTour(
-        [[math.ceil(scaled(cell)) for cell in row] for row in instance.matrix],
-        [(math.ceil(scaled(early)), math.floor(scaled(late))) for early, late in windows] or None,
+        [[scaled_up(cell, scale) for cell in row] for row in instance.matrix],
+        [(scaled_up(early, scale), scaled_down(late, scale)) for early, late in windows] or None,
     )

@@ -1,11 +1,8 @@
 """The shortest tour by OR-Tools' routing solver, with guided local search."""
 
 from ortools.constraint_solver import pywrapcp
-from ortools.constraint_solver.routing_enums_pb2 import (
-    FirstSolutionStrategy,
-    LocalSearchMetaheuristic,
-)
 
+from bench.rivals.ortools_search import search
 from bench.rivals.tour import IntegerTour
 
 
@@ -26,16 +23,5 @@ def solve(tour: IntegerTour, seconds: float) -> list[int] | None:
         for node in range(1, len(tour.matrix)):
             model.AddDisjunction([manager.NodeToIndex(node)], horizon + 1)
 
-    search = pywrapcp.DefaultRoutingSearchParameters()
-    # Better than the usual PATH_CHEAPEST_ARC, with windows and without.
-    search.first_solution_strategy = FirstSolutionStrategy.LOCAL_CHEAPEST_INSERTION
-    search.local_search_metaheuristic = LocalSearchMetaheuristic.GUIDED_LOCAL_SEARCH
-    search.time_limit.FromNanoseconds(round(seconds * 1e9))
-    solution = model.SolveWithParameters(search)
-    if solution is None:
-        return None
-    order = []
-    index = model.Start(0)
-    while not model.IsEnd(index := solution.Value(model.NextVar(index))):
-        order.append(manager.IndexToNode(index))
-    return order if len(order) == len(tour.matrix) - 1 else None
+    routes = search(manager, model, seconds)
+    return routes[0] if routes and len(routes[0]) == len(tour.matrix) - 1 else None

@@ -1,0 +1,68 @@
+"""Time and memory of PlanTeam from small to the largest problems, each on a fresh server."""
+
+import argparse
+import random
+import subprocess
+import time
+from collections.abc import Iterator
+from typing import Any
+
+from google.protobuf import json_format
+
+from bench.figures import report
+from bench.team_instances import uniform
+from harness.api import pb
+from harness.programs import BIN
+from harness.server import Server
+from harness.team import TeamRules, orders_of
+
+
+def on_streets(stops: int, vehicles: int) -> Any:
+    command = [str(BIN / "zoneroute"), "example", f"--stops={stops}", f"--vehicles={vehicles}"]
+    return json_format.Parse(subprocess.check_output(command), pb.PlanTeamRequest())
+
+
+def with_variety(request: Any) -> Any:
+    """Windows and loads for the stops, and for each vehicle its own start and departure."""
+    draws = random.Random(1)
+    first = request.vehicles[0]
+    dawn, shift = first.departure_seconds, first.shift_seconds
+    for stop in request.stops:
+        stop.load = draws.randint(1, 9)
+        stop.window.earliest_seconds = dawn + draws.uniform(0, 2 * shift)
+        stop.window.latest_seconds = stop.window.earliest_seconds + shift / 4
+    for vehicle in request.vehicles:
+        vehicle.start_location = draws.randrange(request.travel_times.size)
+        vehicle.departure_seconds += draws.uniform(0, shift)
+        vehicle.capacity = 4 * len(request.stops) / len(request.vehicles)
+    return request
+
+
+def cases() -> Iterator[tuple[str, Any, float | None]]:
+    yield "100 stops, 3 vehicles, plane", uniform(100, 3, random.Random(1)), None
+    yield "100 stops, 3 vehicles, streets", on_streets(100, 3), None
+    yield "100 stops, 3 vehicles, varied", with_variety(on_streets(100, 3)), None
+    yield "2,000 stops, 50 vehicles, plane", uniform(2000, 50, random.Random(1), limit=1), 1
+    yield "2,000 stops, 50 vehicles, streets", (large := on_streets(2000, 50)), 1
+    yield "2,000 stops, 50 vehicles, streets", large, None
+    yield "2,000 stops, 50 vehicles, varied", with_variety(large), 1
+    yield "2,047 stops, 256 vehicles, varied", with_variety(on_streets(2047, 256)), 0.005
+
+
+def main() -> None:
+    argparse.ArgumentParser(description=__doc__).parse_args()
+    for name, request, limit in cases():
+        with Server("--device", "cpu", "--workers", "1") as server:
+            request.ClearField("time_limit_seconds")
+            request.MergeFrom(pb.PlanTeamRequest(time_limit_seconds=limit))
+            start = time.perf_counter()
+            response = server.stub.PlanTeam(request)
+            seconds = time.perf_counter() - start
+            memory = server.peak_megabytes()
+        prize = TeamRules(request).prize(orders_of(response))
+        effort = "default effort" if limit is None else f"{limit:g} s limit"
+        report(name, f"{effort}: {seconds:.3f} s, {memory:.0f} MB, prize {prize}")
+
+
+if __name__ == "__main__":
+    main()

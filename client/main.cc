@@ -74,9 +74,8 @@ class CommandLine {
                     "A PlanTeamRequest in proto JSON, or an instance in Chao's or Dang's format")
         ->required();
     command.add_flag("--json", as_json_, "Print the response in proto JSON");
-    command.add_option_function<double>(
-        "--time-limit", [this](double seconds) { team_overrides_.set_time_limit_seconds(seconds); },
-        "Seconds to search, in place of the default effort");
+    command.add_option("--time-limit", team_overrides_.time_limit_seconds,
+                       "Seconds to search, in place of the default effort");
     static const std::map<std::string, v1::TeamMethod> methods = {
         {"search", v1::TEAM_METHOD_SEARCH},
         {"policy", v1::TEAM_METHOD_POLICY},
@@ -84,13 +83,12 @@ class CommandLine {
     command
         .add_option_function<std::string>(
             "--method",
-            [this](const std::string& name) { team_overrides_.set_method(methods.at(name)); },
+            [this](const std::string& name) { team_overrides_.method = methods.at(name); },
             "How to plan")
         ->check(CLI::IsMember(methods));
-    command.add_option("--policy", *team_overrides_.mutable_policy(), "Use this team policy");
-    command.add_option_function<int>(
-        "--samples", [this](int count) { team_overrides_.set_sample_count(count); },
-        "Tours for the policy to draw, beside its greedy one");
+    command.add_option("--policy", team_overrides_.policy, "Use this team policy");
+    command.add_option("--samples", team_overrides_.sample_count,
+                       "Tours for the policy to draw, beside its greedy one");
     AddServerOptions(command);
   }
 
@@ -135,7 +133,7 @@ class CommandLine {
   std::function<absl::Status()> chosen_;
   ConnectionOptions server_;
   ChallengeOptions challenge_;
-  v1::PlanTeamRequest team_overrides_;
+  TeamOverrides team_overrides_;
   std::filesystem::path request_file_;
   bool as_json_ = false;
   int stop_count_ = 150;

@@ -57,7 +57,8 @@ absl::StatusOr<TeamInput> ReadRequest(const v1::PlanTeamRequest& request,
   RefuseUnknownFields(request, "request", violations);
   RefuseUnknownValue("method", request.method(), v1::TeamMethod_IsValid(request.method()),
                      violations);
-  CheckCount("sample_count", request.sample_count(), kMaxTeamSamples, violations);
+  CheckCount("sample_count", request.sample_count(),
+             MostTeamSamples(request.stops_size(), request.vehicles_size()), violations);
   const NamedPolicy* const policy = ChoosePolicy(request, registry, violations);
   TeamOptions options{.policy = policy != nullptr ? policy->for_teams() : nullptr,
                       .samples = request.sample_count(),

@@ -30,8 +30,20 @@ using Cells = std::vector<std::string_view>;
 enum Key : uint8_t { kPoints, kVehicles, kLimit };
 constexpr std::array<std::string_view, 3> kKeys = {"n", "m", "tmax"};
 
+// Spaces and tabs may pad, but two semicolons or commas in a row have an empty cell between them.
+// Empty cells around the rest are dropped.
 Cells SplitCells(std::string_view line, bool by_commas) {
-  return absl::StrSplit(line, absl::ByAnyChar(by_commas ? " \t;\"," : " \t;\""), absl::SkipEmpty());
+  Cells cells;
+  for (const std::string_view field :
+       absl::StrSplit(line, absl::ByAnyChar(by_commas ? ";," : ";"))) {
+    const bool has_open_quote = std::ranges::count(field, '"') % 2 != 0;
+    const Cells words =
+        absl::StrSplit(field, absl::ByAnyChar(has_open_quote ? " \t" : " \t\""), absl::SkipEmpty());
+    if (words.empty() && !cells.empty()) cells.emplace_back();
+    cells.insert(cells.end(), words.begin(), words.end());
+  }
+  while (!cells.empty() && cells.back().empty()) cells.pop_back();
+  return cells;
 }
 
 std::optional<double> ToNumber(std::string_view cell) {
@@ -50,8 +62,11 @@ class Parser {
     if (is_header && !by_commas_) by_commas_ = SplitCells(line, false)[0] != loose[0];
     if (!by_commas_) return absl::OkStatus();  // A title.
     const Cells cells = SplitCells(line, *by_commas_);
+    ZR_RETURN_IF_ERROR(CheckDecimalMark(cells));
     if (is_header) return ReadHeader(static_cast<Key>(key - kKeys.begin()), cells);
-    const bool names_columns = points_.empty() && absl::EqualsIgnoreCase(cells[0], "x");
+    const bool names_columns = points_.empty() && cells.size() > 1 &&
+                               absl::EqualsIgnoreCase(cells[0], "x") &&
+                               absl::EqualsIgnoreCase(cells[1], "y");
     return names_columns ? absl::OkStatus() : ReadPoint(cells);
   }
 
@@ -75,6 +90,21 @@ class Parser {
 
  private:
   static constexpr double kUnset = -1;
+
+  // Beside 3.5, a number such as 1,200 may well mean twelve hundred.
+  absl::Status CheckDecimalMark(const Cells& cells) {
+    for (const std::string_view cell : cells) {
+      const size_t mark = cell.find_first_of(".,");
+      if (mark == std::string_view::npos || !ToNumber(cell)) continue;
+      if (!decimal_mark_) decimal_mark_ = cell[mark];
+      if (cell[mark] != decimal_mark_) {
+        return InvalidArgumentError(StrCat(Quoted(cell),
+                                           " has another decimal mark than the numbers before it; "
+                                           "use one, and no separator for thousands"));
+      }
+    }
+    return absl::OkStatus();
+  }
 
   absl::Status ReadHeader(Key key, const Cells& cells) {
     if (header_[key] != kUnset) return InvalidArgumentError(StrCat(kKeys[key], " is given twice"));
@@ -120,6 +150,7 @@ class Parser {
   }
 
   std::optional<bool> by_commas_;  // The first line of the header decides.
+  std::optional<char> decimal_mark_;
   std::array<double, 3> header_ = {kUnset, kUnset, kUnset};
   std::vector<Point> points_;
   std::vector<double> prizes_;

@@ -28,4 +28,12 @@ TeamProblem::TeamProblem(TeamSpec spec) : spec_(std::move(spec)) {
   }
 }
 
+double TeamProblem::GreatestCapacity() const {
+  double greatest = 0;
+  for (const Vehicle& vehicle : spec_.vehicles) {
+    if (vehicle.capacity != kInfinity) greatest = std::max(greatest, vehicle.capacity);
+  }
+  return greatest;
+}
+
 }  // namespace zoneroute

@@ -33,6 +33,8 @@ class TeamProblem {
   const std::vector<Shift>& shifts() const { return shifts_; }
   const Shift& shift(int vehicle) const { return shifts_[vehicle]; }
   double capacity(int vehicle) const { return spec_.vehicles[vehicle].capacity; }
+  // Of the vehicles that have one, or 0.
+  double GreatestCapacity() const;
   bool Carries(int vehicle, double load) const {
     return load <= capacity(vehicle) * (1 + kRelativeTolerance);
   }

@@ -17,6 +17,17 @@ struct TravelMatrix {
   double Cell(int from, int to) const { return seconds[static_cast<size_t>(from) * size + to]; }
   // The time to drive. Staying at one location costs nothing, whatever the diagonal says.
   double Leg(int from, int to) const { return from == to ? 0 : Cell(from, to); }
+
+  // Of those that have a road. Reads the whole matrix.
+  double LongestLeg() const {
+    double longest = 0;
+    for (int from = 0; from < size; ++from) {
+      for (int to = 0; to < size; ++to) {
+        if (const double leg = Leg(from, to); leg > longest && leg != kInfinity) longest = leg;
+      }
+    }
+    return longest;
+  }
 };
 
 }  // namespace zoneroute

@@ -52,10 +52,10 @@ absl::Status TeamJob::Precheck(const TeamProblem& problem) {
 
 std::optional<absl::StatusOr<TeamPlan>> TeamJob::Advance() {
   switch (stage_) {
-    case Stage::kAssess:
-      stage_ = Prepare();
-      ZR_RETURN_IF_ERROR(CheckRequired(problem_, prospects_));
+    case Stage::kAssess: {
+      ZR_ASSIGN_OR_RETURN(stage_, Prepare());
       break;
+    }
     case Stage::kDecode:
       stage_ = Decode();
       break;
@@ -71,22 +71,29 @@ std::optional<absl::StatusOr<TeamPlan>> TeamJob::Advance() {
   return std::nullopt;
 }
 
-bool TeamJob::OutOfTime() { return plan_.ended_by_clock = options_.deadline.Passed(); }
+bool TeamJob::PolicyIsOutOfTime() {
+  plan_.ended_by_clock = options_.deadline.PassesWithin(seconds_kept_for_search_);
+  return plan_.ended_by_clock;
+}
 
-TeamJob::Stage TeamJob::Prepare() {
+absl::StatusOr<TeamJob::Stage> TeamJob::Prepare() {
   const StageTimer timer(options_.search ? plan_.search_seconds : plan_.policy_seconds);
   prospects_ = AssessProspects(problem_);
+  ZR_RETURN_IF_ERROR(CheckRequired(problem_, prospects_));
   for (const Prospect& prospect : prospects_) plan_.obstacles.push_back(prospect.obstacle);
-  fleet_ = std::make_unique<Fleet>(problem_);
   best_.orders.resize(problem_.vehicle_count());
   if (std::ranges::count(plan_.obstacles, Obstacle::kNone) == 0) return Stage::kReport;
+  fleet_ = std::make_unique<Fleet>(problem_);
+  if (options_.search && options_.deadline.is_set()) {
+    seconds_kept_for_search_ = std::max(0.0, options_.deadline.SecondsLeft() / 2);
+  }
   return options_.policy != nullptr ? Stage::kDecode : Stage::kSearch;
 }
 
 TeamJob::Stage TeamJob::Decode() {
   const StageTimer timer(plan_.policy_seconds);
   if (!decoder_) decoder_ = options_.policy->Encode(problem_, options_.samples);
-  if (decoder_->Advance() && !OutOfTime()) return Stage::kDecode;
+  if (decoder_->Advance() && !PolicyIsOutOfTime()) return Stage::kDecode;
   tours_ = decoder_->Tours();
   decoder_.reset();
   std::ranges::reverse(tours_);  // So that the greedy one is split first.
@@ -98,7 +105,7 @@ TeamJob::Stage TeamJob::SplitNextTour() {
   TeamSolution split = SplitTour(*fleet_, tours_.back());
   tours_.pop_back();
   if (split.yield > best_.yield) best_ = std::move(split);
-  if (!tours_.empty() && !OutOfTime()) return Stage::kSplit;
+  if (!tours_.empty() && !PolicyIsOutOfTime()) return Stage::kSplit;
   return options_.search ? Stage::kSearch : Stage::kReport;
 }
 

@@ -16,11 +16,9 @@
 
 namespace zoneroute {
 
-inline constexpr int kMaxTeamSamples = 128;
-
 struct TeamOptions {
   const TeamPolicy* policy = nullptr;  // If set, there must be at most kMaxTeamPolicyStops stops.
-  int samples = 0;                     // Tours to draw, beside the greedy one.
+  int samples = 0;  // Tours to draw beside the greedy one, up to MostTeamSamples.
   bool search = true;
   Deadline deadline;  // If set, the search goes on until then, and no longer.
 };
@@ -54,13 +52,13 @@ class TeamJob {
   enum class Stage : uint8_t { kAssess, kDecode, kSplit, kSearch, kReport };
 
   // Each takes one step, and returns the stage of the next.
-  Stage Prepare();
+  absl::StatusOr<Stage> Prepare();
   Stage Decode();
   Stage SplitNextTour();
   Stage Search();
 
   void StartSearch(int effort);
-  bool OutOfTime();
+  bool PolicyIsOutOfTime();
   absl::StatusOr<TeamPlan> Report();
 
   const TeamProblem& problem_;
@@ -71,6 +69,7 @@ class TeamJob {
   std::unique_ptr<TourDecoder> decoder_;
   std::vector<StopOrder> tours_;  // Still to be split.
   std::unique_ptr<TeamSearch> search_;
+  double seconds_kept_for_search_ = 0;
   double budget_ = 0;  // Of the search: seconds with a deadline, and work without.
   bool tried_harder_ = false;
   TeamSolution best_;

@@ -11,14 +11,7 @@ double FinestScaleFor(double most) {
 }
 
 TimeScale::TimeScale(const RouteProblem& problem) {
-  const TravelMatrix& matrix = problem.travel_times();
-  double longest_leg = 0;
-  for (int from = 0; from < matrix.size; ++from) {
-    for (int to = 0; to < matrix.size; ++to) {
-      const double leg = matrix.Leg(from, to);
-      if (leg > longest_leg && leg != kInfinity) longest_leg = leg;
-    }
-  }
+  const double longest_leg = problem.travel_times().LongestLeg();
   double last_opening = 0;
   double service = 0;
   for (int stop = 0; stop < problem.stop_count(); ++stop) {

@@ -47,6 +47,8 @@ GiantTours::GiantTours(const TeamBatch& batch, const Tensor& problem_of_tour)
   opens_ = sites[kOpens];
   closes_ = sites[kCloses];
   loads_ = sites[kLoad];
+  places_before_ = places_ - 1;
+  one_ = torch::ones({}, places_.options());
   all_room_ = torch::ones_like(loads_);
   node_of_choice_ = places_.view(-1).slice(0, 0, -1).repeat(2);
   rounding_ = torch::full({}, -kRounding, loads_.options());
@@ -110,9 +112,11 @@ Tensor GiantTours::Insert(const Offers& offers, const Tensor& choice, const Tens
   if (has_capacities_) rooms_ = rooms_.scatter_add(1, lane, -loads_.gather(2, node));
   unused_.scatter_(1, lane, 0);
 
-  const Tensor places = places_.narrow(1, 0, nodes_.size(1) + 1);
-  const Tensor sources = places.add(places.gt(gap), -1);
-  nodes_ = nodes_.gather(1, sources).scatter_(1, gap.add_(1), node);
+  // Up to the gap, a place keeps its node; after it, it takes that of the place before.
+  const int64_t count = nodes_.size(1) + 1;
+  const Tensor sources =
+      gap.maximum(places_before_.narrow(1, 0, count)).clamp_max_(places_.narrow(1, 0, count));
+  nodes_ = nodes_.gather(1, sources).scatter_(1, gap.add_(one_), node);
   lanes_ = lanes_.gather(1, sources);
   return node;
 }

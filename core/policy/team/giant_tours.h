@@ -72,13 +72,17 @@ class GiantTours {
   Tensor legs_from_;  // [B * N, N]
   Tensor legs_to_;    // [B * N, N]
   Tensor first_row_;  // [R, 1, 1]: where a tour's problem begins in those.
-  Tensor opens_;      // [R, 1, N], as are the next three.
+  Tensor opens_;      // [R, 1, N], as are the next two.
   Tensor closes_;
   Tensor loads_;
-  Tensor all_room_;        // 1 everywhere.
-  Tensor node_of_choice_;  // [2 * N]
+
+  // Constants, made once because a step's time goes mostly to the number of its operations.
+  Tensor one_;
   Tensor rounding_;        // Below 0 by as much as a limit may be missed.
+  Tensor all_room_;        // [R, 1, N] of 1.
   Tensor places_;          // [1, N + 1, 1]: 0, 1, 2, ...
+  Tensor places_before_;   // Likewise from -1.
+  Tensor node_of_choice_;  // [2 * N]
   Tensor wrong_kind_;      // [1, 2, 1, 1]: by kind of offer, whether a used vehicle is ruled out.
 
   // By lane, [R, lanes, 1].

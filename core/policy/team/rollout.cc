@@ -53,7 +53,7 @@ Rollout::Rollout(AttentionModel& model, const TeamBatch& batch, int samples, Ran
   first_row_ = problem_of_tour_ * batch.legs.size(1);
   greedy_ = torch::arange(tours, device).remainder(1 + samples).eq(0).unsqueeze(1);
   if (samples > 0) draws_ = Draws(steps_left_, tours, random).to(device);
-  newest_ = first_row_ + batch.stop_count;
+  newest_ = torch::full_like(first_row_, batch.stop_count);
   open_prizes_ = batch.sites.narrow(1, kPrize, 1).index_select(0, problem_of_tour_);
   closed_ = torch::zeros_like(open_prizes_);
   closed_.slice(2, batch.stop_count).fill_(kBarred);
@@ -81,7 +81,7 @@ TeamOutlook Rollout::Look(const GiantTours::Offers& offers) const {
   const Tensor time_left = tours_.TimeLeft();
   const Tensor fleet =
       torch::cat({time_left, time_left, tours_.UnusedVehicles(), open_prizes_.sum(2, true)}, 1);
-  return {.newest = newest_,
+  return {.newest = first_row_ + newest_.view(-1),
           .fleet = Squashed(fleet, fleet_scales_).squeeze(2),
           .surroundings = around.view({-1, kSurroundingFeatures, nodes}).log1p_(),
           .remoteness = remoteness,
@@ -102,12 +102,11 @@ Tensor Rollout::Describe(const GiantTours::Offers& offers) const {
 
 void Rollout::Step(const OfferScorer& scorer, const GiantTours::Offers& offers) {
   const Tensor barred = (offers.detours - closed_).ge(no_fit_);
-  finished_ = barred.flatten(1).all(1).view({-1, 1, 1});
+  finished_ = barred.all({1, 2}, true);
   const Tensor choice = Choose(scorer(Describe(offers)).masked_fill_(barred, kBarred).flatten(1));
-  const Tensor node = tours_.Insert(offers, choice.unsqueeze(2), finished_);
-  newest_ = first_row_ + node.view(-1);
-  closed_.scatter_(2, node, kBarred);
-  open_prizes_.scatter_(2, node, 0);
+  newest_ = tours_.Insert(offers, choice.unsqueeze(2), finished_);
+  closed_.scatter_(2, newest_, kBarred);
+  open_prizes_.scatter_(2, newest_, 0);
 }
 
 Tensor Rollout::Choose(const Tensor& scores) {

@@ -46,7 +46,7 @@ class Rollout {
   Tensor greedy_;        // [R, 1]
   Tensor draws_;         // [steps, R, 1], from 0 to 1. Undefined without samples.
 
-  Tensor newest_;       // [R], a row of the encoding's queries.
+  Tensor newest_;       // The node that each tour took last.
   Tensor closed_;       // [R, 1, N]: 0 for a stop that is still open, and very negative otherwise.
   Tensor open_prizes_;  // [R, 1, N]
   Tensor finished_;     // [R, 1, 1]: whether the last step had no offer.

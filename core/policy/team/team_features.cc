@@ -7,6 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include "core/model/team_clock.h"
+
 namespace zoneroute {
 namespace {
 
@@ -24,17 +26,14 @@ class FeatureWriter {
  public:
   explicit FeatureWriter(const TeamProblem& problem)
       : problem_(problem),
+        clock_(problem),
+        capacity_(problem.GreatestCapacity()),
         stops_(problem.stop_count()),
         size_(stops_ + 2 * problem.vehicle_count()),
         out_{.stop_count = stops_,
              .nodes = {size_, kTeamNodeFeatures},
              .legs = {size_, size_},
              .sites = {kSiteRowCount, size_}} {
-    for (const Vehicle& vehicle : problem.spec().vehicles) {
-      dawn_ = std::min(dawn_, vehicle.departure_seconds);
-      longest_ = std::max(longest_, vehicle.shift_seconds);
-      if (vehicle.capacity != kInfinity) capacity_ = std::max(capacity_, vehicle.capacity);
-    }
     for (const Stop& stop : problem.stops()) mean_prize_ += stop.prize / stops_;
   }
 
@@ -52,8 +51,10 @@ class FeatureWriter {
 
  private:
   int StartOf(int vehicle) const { return stops_ + 2 * vehicle; }
-  float Time(double seconds) const { return Share(seconds, longest_, kFar); }
-  float Moment(double seconds) const { return Share(seconds - dawn_, longest_, kEndless); }
+  float Time(double seconds) const { return Share(seconds, clock_.longest_shift_seconds(), kFar); }
+  float Moment(double seconds) const {
+    return Share(clock_.At(seconds), clock_.longest_shift_seconds(), kEndless);
+  }
   float InSpacings(float time) const { return std::log1p(std::min(time / out_.spacing, 100.0F)); }
 
   void WriteStop(int node) {
@@ -62,8 +63,7 @@ class FeatureWriter {
         stop.required ? kGreatestPrize : Share(stop.prize, mean_prize_, kGreatestPrize);
     out_.sites(kOpens, node) = std::max(0.0F, Moment(stop.window.earliest_seconds));
     out_.sites(kCloses, node) = Moment(stop.window.latest_seconds);
-    out_.has_windows |=
-        stop.window.earliest_seconds > dawn_ || stop.window.latest_seconds < kInfinity;
+    out_.has_windows |= out_.sites(kOpens, node) > 0 || stop.window.latest_seconds < kInfinity;
     out_.sites(kLoad, node) = Share(stop.load, capacity_, kFar);
     for (int to = 0; to < stops_; ++to) {
       const double drive = problem_.travel_times().Leg(stop.location, problem_.stop(to).location);
@@ -79,7 +79,7 @@ class FeatureWriter {
     for (const int node : {start, start + 1}) {
       out_.nodes(node, 0) = 1;
       out_.sites(kOpens, node) = Moment(shift.departure_seconds);
-      out_.sites(kCloses, node) = out_.sites(kOpens, node) + Time(shift.limit_seconds);
+      out_.sites(kCloses, node) = out_.sites(kOpens, node) + Time(clock_.ShiftSeconds(vehicle));
       for (int index = 0; index < stops_; ++index) {
         const Stop& stop = problem_.stop(index);
         out_.legs(node, index) = Time(matrix.Leg(shift.start_location, stop.location));
@@ -125,11 +125,10 @@ class FeatureWriter {
   }
 
   const TeamProblem& problem_;
+  TeamClock clock_;
+  double capacity_;
   int stops_;
   int size_;
-  double dawn_ = kInfinity;
-  double longest_ = 0;
-  double capacity_ = 0;
   double mean_prize_ = 0;
   TeamFeatures out_;
 };

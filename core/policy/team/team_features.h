@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string_view>
 
@@ -14,13 +15,20 @@ inline constexpr std::string_view kTeamFeatureSet = "team-1";
 // Attention grows with the square of the stops.
 inline constexpr int kMaxTeamPolicyStops = 500;
 
+// So does each step of each tour, so that larger problems allow fewer samples. From 0 to 128.
+inline int MostTeamSamples(int stop_count, int vehicle_count) {
+  constexpr int kMostCells = 2'000'000;
+  const int nodes = std::max(1, stop_count + 2 * vehicle_count);
+  return std::clamp(kMostCells / nodes / nodes - 1, 0, 128);
+}
+
 inline constexpr int kTeamNodeFeatures = 12;
 
 // Rows of TeamFeatures::sites.
 enum SiteRow : uint8_t { kPrize, kOpens, kCloses, kLoad, kSiteRowCount };
 
 // A team problem as the network sees it, from the matrix alone. Times are shares of the longest
-// shift, counted from the first departure; prizes are multiples of the mean; and loads are shares
+// shift, on its TeamClock; prizes are multiples of the mean; and loads are shares
 // of the greatest capacity. So the caller's units do not matter.
 //
 // Nodes are the stops, and then a start and an end for each vehicle.

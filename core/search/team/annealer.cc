@@ -19,6 +19,8 @@ constexpr double kCoolingWhenAllServed = 0.3;
 // A plan that misses acceptance by more than this is not worth polishing.
 constexpr double kNearMiss = 0.3;
 
+constexpr float kUrgencyPerAbsence = 0.02;
+
 constexpr int kWorkPerStep = 60;
 
 Roster Settled(Roster roster, TeamWorkspace& workspace) {
@@ -56,22 +58,32 @@ Annealer::Annealer(Roster start, TeamWorkspace& workspace)
       accepted_(trial_),
       accepted_yield_(trial_.yield()),
       best_(trial_.ToSolution()),
-      usual_(workspace.fleet, best_) {}
+      usual_(workspace.fleet, best_),
+      urgency_(workspace.appeal.size()) {
+  for (const Node stop : workspace.required) urgency_[stop] = 1;
+}
 
 // From weighing a detour against a usual drive, to going by the prize almost alone.
 Taste Annealer::DrawTaste() {
   Random& random = workspace_.random;
-  return {.noise = static_cast<float>(random.Uniform(0.1, 0.7)),
+  return {.appeal = lacks_required() ? urgency_ : workspace_.appeal,
+          .noise = static_cast<float>(random.Uniform(0.1, 0.7)),
           .damping = usual_.drive_share * usual_.time_per_stop * std::exp(random.Uniform(0, 4))};
 }
 
 double Annealer::AdvantageOf(const Yield& yield) const {
   const double prizes =
-      workspace_.only_required
-          ? static_cast<double>(yield.required_count() - accepted_yield_.required_count())
-          : static_cast<double>(yield.worth - accepted_yield_.worth) / usual_.prize;
+      lacks_required() ? UrgencyServed(trial_) - UrgencyServed(accepted_)
+                       : static_cast<double>(yield.worth - accepted_yield_.worth) / usual_.prize;
   const double time = static_cast<double>(yield.busy - accepted_yield_.busy) / usual_.time_per_stop;
   return (prizes - kWorthOfTime * time) / usual_.drive_share;
+}
+
+double Annealer::UrgencyServed(const Roster& roster) const {
+  double sum = 0;
+  for (const Node stop : workspace_.required)
+    sum += roster.van_of(stop) != Roster::kNobody ? urgency_[stop] : 0;
+  return sum;
 }
 
 void Annealer::Polish(const Taste& taste) {
@@ -82,14 +94,16 @@ void Annealer::Polish(const Taste& taste) {
 
 void Annealer::Step(double temperature) {
   workspace_.work += kWorkPerStep;
-  workspace_.only_required =
-      best_.yield.required_count() < workspace_.servable_worth / kRequiredWorth;
+  if (lacks_required()) {
+    for (const Node stop : workspace_.required)
+      urgency_[stop] += accepted_.van_of(stop) == Roster::kNobody ? kUrgencyPerAbsence : 0;
+  }
+  const Taste taste = DrawTaste();
   Ruin(trial_, workspace_);
   for (const int van : trial_.touched()) {
     if (!trial_.tour(van).is_on_time()) Shorten(trial_, van, workspace_);
-    Trim(trial_, van, workspace_);
+    Trim(trial_, van, taste.appeal, workspace_);
   }
-  const Taste taste = DrawTaste();
   Refill(trial_, taste, workspace_);
 
   if (accepted_yield_.worth == workspace_.servable_worth) temperature *= kCoolingWhenAllServed;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "core/search/team/repair.h"
 #include "core/search/team/roster.h"
 #include "core/search/team/team_workspace.h"
@@ -7,8 +9,8 @@
 namespace zoneroute {
 
 // One chain of simulated annealing over feasible plans: ruin, repair, and keep the result unless it
-// is much worse. Until it has served every required stop it ignores the others, and treats those as
-// equal prizes that it may give up for a while.
+// is much worse. Until it has served every required stop it ignores the others, and weighs each
+// required one by how long it has been left out, so that a hard one comes to displace easy ones.
 class Annealer {
  public:
   // Settles `start`, which may be infeasible. `workspace` must outlive the annealer.
@@ -30,9 +32,11 @@ class Annealer {
     double drive_share = 1;  // Of that, the drive between stops: all that a better order can save.
   };
 
+  bool lacks_required() const { return best_.yield.required_count() < Size(workspace_.required); }
   Taste DrawTaste();
-  // Over the accepted plan, in the worth of usual drives.
+  // Of the trial, which has this yield, over the accepted plan, in the worth of usual drives.
   double AdvantageOf(const Yield& yield) const;
+  double UrgencyServed(const Roster& roster) const;
   void Polish(const Taste& taste);
 
   TeamWorkspace& workspace_;
@@ -41,6 +45,7 @@ class Annealer {
   Yield accepted_yield_;
   TeamSolution best_;
   Scale usual_;
+  std::vector<float> urgency_;  // By stop. For a required one it grows while that is left out.
 };
 
 }  // namespace zoneroute

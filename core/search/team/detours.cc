@@ -4,6 +4,7 @@
 #include <bit>
 #include <limits>
 
+#include "core/base/random.h"
 #include "core/base/vectorised.h"
 
 namespace zoneroute {
@@ -21,8 +22,8 @@ struct Gap {
   const Coarse* from_tail;
   const Coarse* to_head;
   Coarse arc;
-  Coarse leaves;  // With windows: the earliest start at the tail,
-  Coarse due;     // and the latest at the head.
+  float leaves;  // With windows: the earliest start at the tail,
+  float due;     // and the latest at the head.
 };
 
 ZR_VECTORISED void LowerByGap(const Gap gap, Coarse* __restrict row, int width) {
@@ -32,13 +33,13 @@ ZR_VECTORISED void LowerByGap(const Gap gap, Coarse* __restrict row, int width) 
   }
 }
 
-ZR_VECTORISED void LowerByTimedGap(const Gap gap, const Coarse* earliest, const Coarse* latest,
+ZR_VECTORISED void LowerByTimedGap(const Gap gap, const float* earliest, const float* latest,
                                    Coarse* __restrict row, int width) {
   for (int stop = 0; stop < (width & -kLanes); ++stop) {
-    const Coarse start =
-        std::max(static_cast<Coarse>(gap.leaves + gap.from_tail[stop]), earliest[stop]);
-    const Coarse last_start =
-        std::min(static_cast<Coarse>(gap.due - gap.to_head[stop]), latest[stop]);
+    const float opens = earliest[stop];
+    const float closes = latest[stop];
+    const float start = std::max(gap.leaves + static_cast<float>(gap.from_tail[stop]), opens);
+    const float last_start = std::min(gap.due - static_cast<float>(gap.to_head[stop]), closes);
     const auto detour = static_cast<Coarse>(gap.from_tail[stop] + gap.to_head[stop] - gap.arc);
     row[stop] = std::min(row[stop], start <= last_start ? detour : kNoPlace);
   }
@@ -47,11 +48,13 @@ ZR_VECTORISED void LowerByTimedGap(const Gap gap, const Coarse* earliest, const 
 // Positive floats order as their bits do. With the stop in the lowest bits, a plain maximum finds
 // both the best score and its owner.
 ZR_VECTORISED int32_t BestKey(const Coarse* row, const float* weights, const float* loads,
-                              int width, int spare_time, float spare_load, float damping) {
+                              int width, int spare_time, float spare_load, float load_price,
+                              float damping) {
   int32_t best = 0;
   for (int stop = 0; stop < (width & -kLanes); ++stop) {
     const int detour = row[stop];
-    const float score = weights[stop] / (static_cast<float>(std::max(detour, 0)) + damping);
+    const float score = weights[stop] / (static_cast<float>(std::max(detour, 0)) +
+                                         load_price * loads[stop] + damping);
     const int32_t fits = -static_cast<int32_t>(detour <= spare_time) &
                          -static_cast<int32_t>(loads[stop] <= spare_load);
     best = std::max(best, ((std::bit_cast<int32_t>(score) & ~kStopBits) | stop) & fits);
@@ -59,18 +62,22 @@ ZR_VECTORISED int32_t BestKey(const Coarse* row, const float* weights, const flo
   return best;
 }
 
-// Windows need the whole clock. Without them, only the legs that a van can drive need to be told
-// apart.
+// Any span gives true bounds. They tell most if the usual legs lie well within it, however long the
+// shifts are, and whatever huge number a caller may have put for no road.
 Ticks SpanToCover(const Fleet& fleet) {
-  if (fleet.has_windows()) return fleet.never();
-  Ticks longest = 0;
-  for (Node from = 0; from < fleet.node_count(); ++from) {
-    for (Node to = 0; to < fleet.node_count(); ++to) {
-      const Ticks leg = fleet.Leg(from, to);
-      longest = std::max(longest, leg < fleet.never() ? leg : 0);
-    }
+  constexpr int kSamples = 256;
+  constexpr int kUsualLegsInSpan = 8;
+  Random random(1);
+  std::vector<Ticks> legs;
+  for (int sample = 0; sample < kSamples; ++sample) {
+    const Node from = random.Below(fleet.node_count());
+    const Ticks leg = fleet.Leg(from, random.Below(fleet.node_count()));
+    if (leg > 0) legs.push_back(leg);
   }
-  return longest;
+  if (legs.empty()) return fleet.never();
+  const auto usual = legs.begin() + Size(legs) / 3;
+  std::ranges::nth_element(legs, usual);
+  return std::min(fleet.never(), kUsualLegsInSpan * *usual);
 }
 
 }  // namespace
@@ -91,13 +98,13 @@ Detours::Detours(const Fleet& fleet)
     }
   }
   for (Node stop = 0; stop < fleet.stop_count(); ++stop) {
-    earliest_[stop] = Down(fleet.site(stop).earliest);
-    latest_[stop] = Up(fleet.site(stop).latest);
+    earliest_[stop] = Before(fleet.site(stop).earliest);
+    latest_[stop] = After(fleet.site(stop).latest);
     loads_[stop] = static_cast<float>(fleet.site(stop).load);
   }
 }
 
-// The factors outweigh the rounding of the product.
+// The factors in these four outweigh the rounding of what is computed from them.
 Coarse Detours::Down(Ticks ticks) const {
   return static_cast<Coarse>(
       std::min<double>(static_cast<double>(ticks) * per_tick_ * (1 - 1e-12), kTop));
@@ -106,6 +113,14 @@ Coarse Detours::Down(Ticks ticks) const {
 Coarse Detours::Up(Ticks ticks) const {
   return static_cast<Coarse>(
       std::min<double>(static_cast<double>(ticks) * per_tick_ * (1 + 1e-12) + 1, 2 * kTop));
+}
+
+float Detours::Before(Ticks moment) const {
+  return InCoarseUnits(static_cast<double>(moment) * (1 - 1e-6));
+}
+
+float Detours::After(Ticks moment) const {
+  return InCoarseUnits(static_cast<double>(moment) * (1 + 1e-6)) + 1;
 }
 
 void Detours::Measure(const Tour& tour, DetourRow& row) const {
@@ -121,8 +136,8 @@ void Detours::Lower(const Tour& tour, int first_cut, int last_cut, DetourRow& ro
   for (int cut = first_cut; cut <= last_cut; ++cut) {
     Gap gap = {&from_(tour.at(cut), 0), &to_(tour.at(cut + 1), 0), Up(tour.ArcAt(cut))};
     if (tour.is_timed()) {
-      gap.leaves = Down(tour.EarliestAt(cut));
-      gap.due = Up(tour.LatestAt(cut + 1));
+      gap.leaves = Before(tour.EarliestAt(cut));
+      gap.due = After(tour.LatestAt(cut + 1));
       LowerByTimedGap(gap, earliest_.data(), latest_.data(), row.data(), width_);
     } else {
       LowerByGap(gap, row.data(), width_);
@@ -132,9 +147,12 @@ void Detours::Lower(const Tour& tour, int first_cut, int last_cut, DetourRow& ro
 
 Detours::Pick Detours::Best(const Tour& tour, const DetourRow& row, std::span<const float> weights,
                             float damping) const {
-  const int32_t key =
-      BestKey(row.data(), weights.data(), loads_.data(), width_, Up(tour.spare_time()),
-              static_cast<float>(tour.spare_load()), damping);
+  // The share of the spare load that a stop takes counts like the same share of the spare time.
+  const Coarse spare_time = Up(tour.spare_time());
+  const auto spare_load = static_cast<float>(tour.spare_load());
+  const float load_price = static_cast<float>(spare_time) / (spare_load + 1);
+  const int32_t key = BestKey(row.data(), weights.data(), loads_.data(), width_, spare_time,
+                              spare_load, load_price, damping);
   return {std::bit_cast<float>(key & ~kStopBits), key & kStopBits};
 }
 

@@ -42,7 +42,8 @@ class Detours {
   // Brings `row` up to date for a stop that has just been put at `position`. O(stops).
   void NoteInsertion(const Tour& tour, int position, DetourRow& row) const;
 
-  // Of the stops that seem to fit, the one with the greatest weight / (detour + damping). O(stops).
+  // Of the stops that seem to fit, the one with the greatest weight / (detour + damping), where
+  // a load adds to the detour. O(stops).
   Pick Best(const Tour& tour, const DetourRow& row, std::span<const float> weights,
             float damping) const;
   bool SeemsToFit(const Tour& tour, const DetourRow& row, Node stop) const;
@@ -51,8 +52,11 @@ class Detours {
   std::optional<Insertion> Cheapest(const Tour& tour, Node stop, DetourRow& row) const;
 
  private:
+  // Durations, and then moments, for which 16 bits are too few.
   Coarse Down(Ticks ticks) const;
   Coarse Up(Ticks ticks) const;
+  float Before(Ticks moment) const;
+  float After(Ticks moment) const;
   void Lower(const Tour& tour, int first_cut, int last_cut, DetourRow& row) const;
   std::optional<Insertion> CheapestUpTo(const Tour& tour, Node stop, Ticks ceiling) const;
 
@@ -62,8 +66,8 @@ class Detours {
   double per_tick_ = 1;
   Grid<Coarse> from_;  // A row holds the legs from its node,
   Grid<Coarse> to_;    // or to it.
-  std::vector<Coarse> earliest_;
-  std::vector<Coarse> latest_;
+  std::vector<float> earliest_;
+  std::vector<float> latest_;
   std::vector<float> loads_;
 };
 

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <limits>
 
+#include "core/model/team_clock.h"
+
 namespace zoneroute {
 namespace {
 
@@ -43,24 +45,27 @@ double Sum(const TeamProblem& problem, double Stop::* field) {
 }  // namespace
 
 Fleet::Fleet(const TeamProblem& problem) : stop_count_(problem.stop_count()) {
-  const double dawn =
-      std::ranges::min(problem.shifts(), {}, &Shift::departure_seconds).departure_seconds;
-  const auto deadline_of = [&](const Shift& shift) {
-    return shift.departure_seconds - dawn + shift.limit_seconds +
-           shift.ToleranceAt(shift.limit_seconds) / 2;
+  const TeamClock clock(problem);
+  const auto deadline_of = [&](int vehicle) {
+    const Shift& shift = problem.shift(vehicle);
+    const double seconds = clock.ShiftSeconds(vehicle);
+    return clock.At(shift.departure_seconds) + seconds + shift.ToleranceAt(seconds) / 2;
   };
-  const double dusk = deadline_of(std::ranges::max(problem.shifts(), {}, deadline_of));
+  double dusk = 0;
+  for (int vehicle = 0; vehicle < problem.vehicle_count(); ++vehicle)
+    dusk = std::max(dusk, deadline_of(vehicle));
   const double time_scale = FinestScaleFor(dusk);
   const double prize_scale = FinestScaleFor(Sum(problem, &Stop::prize));
-  const double load_scale = FinestScaleFor(Sum(problem, &Stop::load));
-  never_ = RoundDown(dusk * time_scale, kHorizon) + 1;
+  const double load_scale =
+      FinestScaleFor(std::min(Sum(problem, &Stop::load), problem.GreatestCapacity()));
+  never_ = RoundUp(dusk * time_scale, kHorizon) + 1;
 
   std::vector<int> locations;
   for (const Stop& stop : problem.stops()) {
     const auto [earliest, latest] = stop.window;
-    const double tolerated = latest - dawn + ToleranceAt(problem, latest) / 2;
+    const double tolerated = clock.At(latest) + ToleranceAt(problem, latest) / 2;
     const Site site = {
-        .earliest = std::max<Ticks>(0, RoundUp((earliest - dawn) * time_scale, never_)),
+        .earliest = std::max<Ticks>(0, RoundUp(clock.At(earliest) * time_scale, never_)),
         .latest = RoundDown(tolerated * time_scale, never_ - 1),
         .worth = RoundUp(stop.prize * prize_scale, kHorizon) + (stop.required ? kRequiredWorth : 0),
         .load = RoundUp(stop.load * load_scale, kHorizon)};
@@ -84,11 +89,13 @@ Fleet::Fleet(const TeamProblem& problem) : stop_count_(problem.stop_count()) {
   for (int vehicle = 0; vehicle < problem.vehicle_count(); ++vehicle) {
     const Shift& shift = problem.shift(vehicle);
     const double capacity = problem.capacity(vehicle) * (1 + kRelativeTolerance / 2);
-    vans_.push_back({.start = terminal(start_at, shift.start_location),
-                     .end = terminal(end_at, shift.end_location.value_or(kOpenEnd)),
-                     .departure = RoundUp((shift.departure_seconds - dawn) * time_scale, never_),
-                     .deadline = RoundDown(deadline_of(shift) * time_scale, never_ - 1),
-                     .capacity = RoundDown(capacity * load_scale, kHorizon)});
+    const Ticks departure = RoundUp(clock.At(shift.departure_seconds) * time_scale, never_ - 1);
+    vans_.push_back(
+        {.start = terminal(start_at, shift.start_location),
+         .end = terminal(end_at, shift.end_location.value_or(kOpenEnd)),
+         .departure = departure,
+         .deadline = std::max(departure, RoundDown(deadline_of(vehicle) * time_scale, never_ - 1)),
+         .capacity = RoundDown(capacity * load_scale, kMaxStops * kHorizon)});
   }
   AddLegs(problem, locations, time_scale);
 }

@@ -36,7 +36,7 @@ struct TeamSolution {
   Yield yield;
 };
 
-// A team problem in integers, on one clock that starts at the first departure. Nodes are the stops,
+// A team problem in integers, on its TeamClock. Nodes are the stops,
 // under their own indices, and then the vehicles' distinct starts and ends.
 //
 // Everything is rounded against the plan, and half of the evaluator's tolerance is allowed, so a

@@ -12,7 +12,7 @@ constexpr float kEjectionNoise = 0.5;
 constexpr float kNoAppeal = 1e-15;  // Stands for 0 in a divisor.
 
 // The position of the stop that an infeasible tour can best do without.
-int PickVictim(const Tour& tour, TeamWorkspace& workspace) {
+int PickVictim(const Tour& tour, std::span<const float> appeal, TeamWorkspace& workspace) {
   const bool on_time = tour.is_on_time();
   const auto [first, last] = on_time ? std::pair(1, tour.stop_count()) : tour.Culprits();
   const std::span<const float> noise = workspace.Noise(tour.stop_count());
@@ -22,7 +22,7 @@ int PickVictim(const Tour& tour, TeamWorkspace& workspace) {
     const Node stop = tour.at(position);
     const int64_t freed = on_time ? workspace.fleet.site(stop).load : tour.SavedWithout(position);
     const float score = static_cast<float>(freed) * (1 - kEjectionNoise * noise[position - 1]) /
-                        (workspace.appeal()[stop] + kNoAppeal);
+                        (appeal[stop] + kNoAppeal);
     if (score > most) {
       most = score;
       victim = position;
@@ -66,15 +66,15 @@ bool Shorten(Roster& roster, int van, TeamWorkspace& workspace) {
   return gained;
 }
 
-void Trim(Roster& roster, int van, TeamWorkspace& workspace) {
+void Trim(Roster& roster, int van, std::span<const float> appeal, TeamWorkspace& workspace) {
   const Tour& tour = roster.tour(van);
   for (int position = tour.stop_count(); position > 0; --position) {
-    if (workspace.appeal()[tour.at(position)] == 0 && tour.SavedWithout(position) >= 0) {
+    if (appeal[tour.at(position)] == 0 && tour.SavedWithout(position) >= 0) {
       roster.Remove(tour.at(position));
     }
   }
   while (!tour.is_feasible()) {
-    roster.Remove(tour.at(PickVictim(tour, workspace)));
+    roster.Remove(tour.at(PickVictim(tour, appeal, workspace)));
     workspace.CountChange(tour);
   }
 }
@@ -83,10 +83,9 @@ bool Refill(Roster& roster, const Taste& taste, TeamWorkspace& workspace) {
   const Detours& detours = workspace.detours;
   std::vector<float>& weights = workspace.weights;
   const std::span<const float> noise = workspace.Noise(workspace.fleet.stop_count());
-  const std::span<const float> appeal = workspace.appeal();
   for (Node stop = 0; stop < Size(noise); ++stop) {
     const float open = roster.van_of(stop) == Roster::kNobody ? 1 : 0;
-    weights[stop] = open * appeal[stop] * (1 - taste.noise * noise[stop]);
+    weights[stop] = open * taste.appeal[stop] * (1 - taste.noise * noise[stop]);
   }
   const float damping = 1 + detours.InCoarseUnits(taste.damping);
   std::vector<Detours::Pick>& picks = workspace.picks;
@@ -128,14 +127,13 @@ bool Refill(Roster& roster, const Taste& taste, TeamWorkspace& workspace) {
 }
 
 void Settle(Roster& roster, TeamWorkspace& workspace) {
-  workspace.only_required = false;
   do {
     for (int van = 0; van < roster.van_count(); ++van) {
       Shorten(roster, van, workspace);
-      Trim(roster, van, workspace);
+      Trim(roster, van, workspace.appeal, workspace);
       roster.duty(van).detours.clear();
     }
-  } while (Refill(roster, {}, workspace));
+  } while (Refill(roster, {workspace.appeal}, workspace));
 }
 
 }  // namespace zoneroute

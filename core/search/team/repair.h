@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "core/search/team/roster.h"
 #include "core/search/team/team_workspace.h"
 
@@ -10,12 +12,13 @@ bool Shorten(Roster& roster, int van, TeamWorkspace& workspace);
 
 // Ejects stops from a van's tour until it is feasible, those first that earn least for what they
 // take. Also drops stops that earn nothing and save nothing.
-void Trim(Roster& roster, int van, TeamWorkspace& workspace);
+void Trim(Roster& roster, int van, std::span<const float> appeal, TeamWorkspace& workspace);
 
-// How Refill ranks the stops: by their prize, with noise, over their detour plus `damping`.
+// How Refill ranks the stops: by their appeal, with noise, over their detour plus `damping`.
 struct Taste {
-  float noise = 0;     // From 0 to 1.
-  double damping = 0;  // In ticks. The more, the less a detour matters beside the prize.
+  std::span<const float> appeal;  // By stop, and as long as a row of detours.
+  float noise = 0;                // From 0 to 1.
+  double damping = 0;             // In ticks. The more, the less a detour matters beside the prize.
 };
 
 // Inserts stops into feasible tours, each at its cheapest place, until none seems to fit. Returns

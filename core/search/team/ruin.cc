@@ -12,8 +12,10 @@ namespace {
 // Shares of all steps.
 constexpr double kCrossShare = 0.25;
 constexpr double kForceShare = 0.4;
-constexpr double kWayShare = 0.2;  // Of those around a stop that needs a way.
-constexpr double kCrossNearbyShare = 0.8;
+constexpr double kWayShare = 0.2;          // Of those around a stop that needs a way.
+constexpr double kCrossNearbyShare = 0.8;  // Of those that cross.
+constexpr double kIdleShare = 0.5;         // Of those that force, and draw an idle van,
+constexpr double kStrayShare = 0.03;       // or a busy one.
 
 constexpr int kMostStrings = 3;
 constexpr int kLongestString = 8;
@@ -94,12 +96,12 @@ void RemoveStrings(Roster& roster, Node seed, TeamWorkspace& workspace) {
   }
 }
 
-// Into one of the tours that have changed, where it adds and overruns least.
-void ForceIn(Roster& roster, Node stop, TeamWorkspace& workspace) {
+// Into one of `vans`, where it adds and overruns least.
+void ForceIn(Roster& roster, Node stop, std::span<const int> vans, TeamWorkspace& workspace) {
   Ticks least = std::numeric_limits<Ticks>::max();
   int best_van = 0;
   int best_cut = 0;
-  for (const int van : roster.touched()) {
+  for (const int van : vans) {
     const Tour& tour = roster.tour(van);
     workspace.work += tour.cut_count();
     for (int cut = 0; cut < tour.cut_count(); ++cut) {
@@ -115,6 +117,15 @@ void ForceIn(Roster& roster, Node stop, TeamWorkspace& workspace) {
   roster.Splice(best_van, best_cut, 0, {&stop, 1});
 }
 
+// Of the vans like `model`: an idle one, or else any.
+int PickVanLike(const Roster& roster, int model, Random& random) {
+  std::vector<int> alike = Sequence(roster.van_count());
+  std::erase_if(alike, [&](int van) { return roster.tour(van).van() != roster.tour(model).van(); });
+  const auto idle =
+      std::ranges::find(alike, 0, [&](int van) { return roster.tour(van).stop_count(); });
+  return idle != alike.end() ? *idle : alike[random.Below(Size(alike))];
+}
+
 }  // namespace
 
 void Ruin(Roster& roster, TeamWorkspace& workspace) {
@@ -122,17 +133,22 @@ void Ruin(Roster& roster, TeamWorkspace& workspace) {
   const Node seed = workspace.servable[random.Below(Size(workspace.servable))];
   const Prospect& prospect = workspace.prospects[seed];
   if (!prospect.way.empty() && roster.van_of(seed) == Roster::kNobody && random.Chance(kWayShare)) {
-    roster.Assign(prospect.vehicle, prospect.way);
+    roster.Assign(PickVanLike(roster, prospect.vehicle, random), prospect.way);
     return;
   }
 
   if (roster.van_count() > 1 && random.Chance(kCrossShare)) CrossTours(roster, seed, workspace);
   RemoveStrings(roster, seed, workspace);
   if (!random.Chance(kForceShare)) return;
+  // Mostly into the tours that have room now. But an idle van may need two stops at once to gain.
+  const int stranger = random.Below(roster.van_count());
+  const bool stray =
+      random.Chance(roster.tour(stranger).stop_count() == 0 ? kIdleShare : kStrayShare);
+  const std::span<const int> vans = stray ? std::span(&stranger, 1) : roster.touched();
   int wanted = random.Between(1, kMostForced);
   AnyStopNear(seed, workspace, [&](Node stop) {
     if (roster.van_of(stop) != Roster::kNobody) return false;
-    ForceIn(roster, stop, workspace);
+    ForceIn(roster, stop, vans, workspace);
     return --wanted == 0;
   });
 }

@@ -49,8 +49,7 @@ TeamWorkspace::TeamWorkspace(const Fleet& whole_fleet, std::span<const Prospect>
       prospects(stop_prospects),
       servable(ServableStops(prospects)),
       detours(fleet),
-      whole_appeal(detours.width()),
-      required_appeal(detours.width()),
+      appeal(detours.width()),
       neighbours(fleet, WithEnds(fleet, servable)),
       active(fleet.node_count()),
       random(seed),
@@ -66,10 +65,9 @@ TeamWorkspace::TeamWorkspace(const Fleet& whole_fleet, std::span<const Prospect>
     if (worth == 0) continue;
     servable_worth += worth;
     const double share = static_cast<double>(worth) / static_cast<double>(greatest);
-    required_appeal[stop] = worth >= kRequiredWorth ? kRequiredAppeal : 0;
-    whole_appeal[stop] = worth >= kRequiredWorth
-                             ? kRequiredAppeal
-                             : static_cast<float>(std::max(share, kLeastAppeal));
+    if (worth >= kRequiredWorth) required.push_back(stop);
+    appeal[stop] = worth >= kRequiredWorth ? kRequiredAppeal
+                                           : static_cast<float>(std::max(share, kLeastAppeal));
   }
 }
 

@@ -50,20 +50,16 @@ struct TeamWorkspace {
     work += passes * (2 + detours.width() / (fleet.has_windows() ? 32 : 64));
   }
 
-  std::span<const float> appeal() const { return only_required ? required_appeal : whole_appeal; }
-
   // Numbers from 0 to 1, at most one for each stop. Far cheaper than drawing each.
   std::span<const float> Noise(int count);
 
   const Fleet& fleet;
   std::span<const Prospect> prospects;
   std::vector<Node> servable;  // The stops with no known obstacle.
+  std::vector<Node> required;  // Of those.
   int64_t servable_worth = 0;
   Detours detours;
-  std::vector<float>
-      whole_appeal;  // By stop: its worth, as a small number. 0 if it is not servable.
-  std::vector<float> required_appeal;  // Likewise, but 0 unless it is required.
-  bool only_required = false;
+  std::vector<float> appeal;  // By stop: its worth, as a small number. 0 if it is not servable.
   NearestNodes neighbours;
   ActiveNodes active;
   Random random;

@@ -1,0 +1,45 @@
+#include "core/model/team_clock.h"
+
+#include <algorithm>
+
+namespace zoneroute {
+
+TeamClock::TeamClock(const TeamProblem& problem) {
+  double last_opening = -kInfinity;
+  double work = problem.travel_times().LongestLeg() * (problem.stop_count() + 1);
+  for (const Stop& stop : problem.stops()) {
+    last_opening = std::max(last_opening, stop.window.earliest_seconds);
+    work += stop.service_seconds;
+  }
+  for (const Shift& shift : problem.shifts()) {
+    const double usable = std::max(0.0, last_opening - shift.departure_seconds) + work;
+    // Twice, so that no rounding can make the cut bind.
+    shift_seconds_.push_back(std::min(shift.limit_seconds, 2 * usable));
+  }
+  longest_ = std::ranges::max(shift_seconds_);
+  if (longest_ > 0) pause_ = longest_;
+
+  std::vector<int> vehicles = Sequence(problem.vehicle_count());
+  const auto departure_of = [&](int vehicle) { return problem.shift(vehicle).departure_seconds; };
+  std::ranges::sort(vehicles, {}, departure_of);
+  spells_.push_back({.first_moment = departure_of(vehicles.front())});
+  for (const int vehicle : vehicles) {
+    const Spell last = spells_.back();
+    if (departure_of(vehicle) - last.first_moment > last.seconds + pause_) {
+      spells_.push_back(
+          {.first_moment = departure_of(vehicle), .at = last.at + last.seconds + pause_});
+    }
+    Spell& spell = spells_.back();
+    spell.seconds =
+        std::max(spell.seconds, departure_of(vehicle) - spell.first_moment + ShiftSeconds(vehicle));
+  }
+}
+
+double TeamClock::At(double moment) const {
+  const auto next = std::ranges::upper_bound(spells_.begin() + 1, spells_.end(), moment, {},
+                                             &Spell::first_moment);
+  const Spell& spell = *(next - 1);
+  return spell.at + std::min(moment - spell.first_moment, spell.seconds + pause_ / 2);
+}
+
+}  // namespace zoneroute

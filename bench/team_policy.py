@@ -44,7 +44,8 @@ def measure_together(
     )
     report(
         f"{1000 * seconds:g} ms",
-        f"search {statistics.fmean(alone):.3f}%, policy then search {statistics.fmean(seeded):.3f}%, "
+        f"search {statistics.fmean(alone):.3f}%, "
+        f"policy then search {statistics.fmean(seeded):.3f}%, "
         f"difference {mean_with_error([b - a for a, b in zip(alone, seeded, strict=True)])}",
     )
 

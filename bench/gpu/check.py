@@ -82,12 +82,16 @@ def compare_teams(servers: Sequence[Server], samples: int, scratch: Path) -> Ite
     request = scratch / "team.json"
     answers: list[list[Any]] = [[] for _ in servers]
     for seed in TEAM_SEEDS:
-        request.write_text(run("zoneroute", "example", "--stops=100", "--vehicles=3", f"--seed={seed}"))
+        request.write_text(
+            run("zoneroute", "example", "--stops=100", "--vehicles=3", f"--seed={seed}")
+        )
         for server, so_far in zip(servers, answers, strict=True):
             flags = "--json", "--method=policy", f"--samples={samples}"
             so_far.append(json.loads(server.ask("team", request, *flags)))
     prizes = [statistics.fmean(answer["prize"] for answer in each) for each in answers]
-    times = (statistics.median(one["stageTimes"]["policySeconds"] for one in each) for each in answers)
+    times = (
+        statistics.median(one["stageTimes"]["policySeconds"] for one in each) for each in answers
+    )
     print(f"\n{len(TEAM_SEEDS)} generated teams of 100 stops, with {samples} samples")
     report_each("  prize, mean", prizes, "{:.1f}")
     report_each("  policy stage, median", (1000 * seconds for seconds in times), "{:.1f} ms")
@@ -165,7 +169,11 @@ def main() -> None:
     print(flush=True)
     if disagreements:
         sys.exit("\n  ".join([f"{devices[0]} disagrees with cpu:", *disagreements]))
-    checked = "log-probabilities, prizes and score" if arguments.folder else "log-probabilities and prizes"
+    checked = (
+        "log-probabilities, prizes and score"
+        if arguments.folder
+        else "log-probabilities and prizes"
+    )
     print(f"{devices[0]} agrees with cpu on {checked}.")
     if arguments.device == "cpu":
         print("This was a rehearsal: no GPU was checked.")

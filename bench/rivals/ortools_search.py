@@ -3,17 +3,13 @@
 from typing import Any
 
 from ortools.constraint_solver import pywrapcp
-from ortools.constraint_solver.routing_enums_pb2 import (
-    FirstSolutionStrategy,
-    LocalSearchMetaheuristic,
-)
+from ortools.constraint_solver.routing_enums_pb2 import LocalSearchMetaheuristic
 
 
-def search(manager: Any, model: Any, seconds: float) -> list[list[int]] | None:
+def search(manager: Any, model: Any, first_solution: int, seconds: float) -> list[list[int]] | None:
     """The nodes between each vehicle's ends, by guided local search."""
     settings = pywrapcp.DefaultRoutingSearchParameters()
-    # Better than the usual PATH_CHEAPEST_ARC, with windows and without.
-    settings.first_solution_strategy = FirstSolutionStrategy.LOCAL_CHEAPEST_INSERTION
+    settings.first_solution_strategy = first_solution
     settings.local_search_metaheuristic = LocalSearchMetaheuristic.GUIDED_LOCAL_SEARCH
     settings.time_limit.FromNanoseconds(round(seconds * 1e9))
     solution = model.SolveWithParameters(settings)

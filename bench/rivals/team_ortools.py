@@ -1,6 +1,7 @@
 """Team orienteering by OR-Tools' routing solver: a skipped stop costs its prize."""
 
 from ortools.constraint_solver import pywrapcp
+from ortools.constraint_solver.routing_enums_pb2 import FirstSolutionStrategy
 
 from bench.rivals.ortools_search import search
 from bench.rivals.team import IntegerTeam
@@ -16,6 +17,7 @@ def solve(team: IntegerTeam, seconds: float) -> list[list[str]] | None:
     model.AddDimension(travel, 0, team.limit, True, "travel")
     for stop, prize in zip(team.stops, team.whole_prizes(), strict=True):
         model.AddDisjunction([manager.NodeToIndex(stop.location)], prize)
-    routes = search(manager, model, seconds)
+    # Better here than starting by insertion.
+    routes = search(manager, model, FirstSolutionStrategy.PATH_CHEAPEST_ARC, seconds)
     place = {stop.location: index for index, stop in enumerate(team.stops)}
     return team.ids([[place[node] for node in route] for route in routes]) if routes else None

@@ -35,4 +35,6 @@ def solve(team: IntegerTeam, seconds: float) -> list[list[str]] | None:
     best = pyvrp.solve(data, MaxRuntime(seconds), collect_stats=False, params=params).best
     if not best.is_feasible():
         return None
-    return team.ids([[visit.idx for visit in route if visit.is_client()] for route in best.routes()])
+    return team.ids(
+        [[visit.idx for visit in route if visit.is_client()] for route in best.routes()]
+    )

@@ -1,6 +1,7 @@
 """The shortest tour by OR-Tools' routing solver, with guided local search."""
 
 from ortools.constraint_solver import pywrapcp
+from ortools.constraint_solver.routing_enums_pb2 import FirstSolutionStrategy
 
 from bench.rivals.ortools_search import search
 from bench.rivals.tour import IntegerTour
@@ -23,5 +24,6 @@ def solve(tour: IntegerTour, seconds: float) -> list[int] | None:
         for node in range(1, len(tour.matrix)):
             model.AddDisjunction([manager.NodeToIndex(node)], horizon + 1)
 
-    routes = search(manager, model, seconds)
+    # Better than the usual PATH_CHEAPEST_ARC, with windows and without.
+    routes = search(manager, model, FirstSolutionStrategy.LOCAL_CHEAPEST_INSERTION, seconds)
     return routes[0] if routes and len(routes[0]) == len(tour.matrix) - 1 else None

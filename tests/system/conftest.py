@@ -26,6 +26,18 @@ def example(example_json):
     return json_format.Parse(example_json, pb.PlanRouteRequest())
 
 
+@pytest.fixture(scope="session")
+def busy_day_json():
+    command = [BIN / "zoneroute", "example", "--stops", "60", "--vehicles", "3"]
+    return subprocess.check_output(command, text=True)
+
+
+@pytest.fixture
+def busy_day(busy_day_json):
+    """Sixty realistic stops with prizes, and three vans that cannot serve them all."""
+    return json_format.Parse(busy_day_json, pb.PlanTeamRequest())
+
+
 @pytest.fixture
 def real_data(tmp_path):
     """Unpacks a folder of the challenge's own files, where they lie beside the checkout."""

@@ -22,8 +22,8 @@ def request_for(rows, zones=None, **fields):
     for stop, zone in zip(stops, zones or [], strict=False):
         stop["zone_id"] = zone
     matrix = {"size": len(rows), "seconds": [cell for row in rows for cell in row]}
-    policy = "almrrc" if zones else ""
-    return pb.PlanRouteRequest(stops=stops, travel_times=matrix, policy=policy, **fields)
+    fields.setdefault("policy", "almrrc" if zones else "")
+    return pb.PlanRouteRequest(stops=stops, travel_times=matrix, **fields)
 
 
 def scattered(count, seed=1):
@@ -108,6 +108,12 @@ class Refusal:
             assert detail.Unpack(info) or detail.Unpack(bad)
         self.reason = info.reason
         self.fields = [violation.field for violation in bad.field_violations]
+
+
+def assert_invalid(refusal, field):
+    assert (refusal.code, refusal.reason) == (grpc.StatusCode.INVALID_ARGUMENT, "INVALID_REQUEST")
+    assert refusal.fields == [field]
+    assert refusal.message.startswith(f"{field}: ")
 
 
 def refusals(server, request):

@@ -1,4 +1,4 @@
-"""The paired examples in docs/api.md are true."""
+"""The paired examples in the docs are true."""
 
 import json
 import re
@@ -9,8 +9,14 @@ from google.protobuf import json_format
 from harness.api import pb
 from harness.programs import ROOT
 
-PAGE = (ROOT / "docs" / "api.md").read_text().partition("\n## Examples\n")[2]
-EXAMPLES = {section.partition("\n")[0]: section for section in PAGE.split("\n### ")[1:]}
+EXAMPLES = {
+    section.partition("\n")[0]: section
+    for page in ("api.md", "team.md")
+    for section in (ROOT / "docs" / page)
+    .read_text()
+    .partition("\n## Examples\n")[2]
+    .split("\n### ")[1:]
+}
 
 
 def assert_shown(shown, actual):
@@ -24,8 +30,8 @@ def assert_shown(shown, actual):
         assert actual == pytest.approx(shown, abs=1e-4)
 
 
-def test_the_page_has_examples():
-    assert len(EXAMPLES) >= 3
+def test_the_pages_have_examples():
+    assert len(EXAMPLES) >= 4
 
 
 @pytest.mark.parametrize("title", EXAMPLES)

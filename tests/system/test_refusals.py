@@ -6,7 +6,15 @@ import pytest
 from grpc import StatusCode
 
 from harness.api import evaluation_of, pb
-from tests.system.support import INF, Refusal, on_a_line, refusals, request_for, set_cell
+from tests.system.support import (
+    INF,
+    Refusal,
+    assert_invalid,
+    on_a_line,
+    refusals,
+    request_for,
+    set_cell,
+)
 
 
 def good():
@@ -53,12 +61,6 @@ BAD_PROBLEMS = [
     ("locked_stop_ids[1]", with_fields(locked_stop_ids=["s1", "s1"])),
     ("policy", with_fields(policy="missing")),
 ]
-
-
-def assert_invalid(refusal, field):
-    assert (refusal.code, refusal.reason) == (StatusCode.INVALID_ARGUMENT, "INVALID_REQUEST")
-    assert refusal.fields == [field]
-    assert refusal.message.startswith(f"{field}: ")
 
 
 @pytest.mark.parametrize(("field", "problem"), BAD_PROBLEMS, ids=[case[0] for case in BAD_PROBLEMS])

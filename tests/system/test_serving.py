@@ -33,7 +33,9 @@ def test_grpcurl_plans_and_checks_health_through_reflection(server, example_json
 
 
 def test_list_policies(server):
-    (policy,) = server.stub.ListPolicies(pb.ListPoliciesRequest()).policies
+    policy, team = server.stub.ListPolicies(pb.ListPoliciesRequest()).policies
+    assert (policy.kind, team.kind) == (pb.POLICY_KIND_ZONES, pb.POLICY_KIND_TEAM)
+    assert (team.name, team.shipped, team.depot_ids) == ("orienteering", True, [])
     assert (policy.name, policy.version, policy.shipped, policy.device) == (
         "almrrc",
         1,

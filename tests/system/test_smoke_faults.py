@@ -21,16 +21,24 @@ def reverse_the_zones(response):
     response.route.zone_order.reverse()
 
 
+def claim_more_prize(response):
+    response.prize += 1
+
+
+def serve_a_stop_twice(response):
+    response.routes[1].visits.append(response.routes[0].visits[0])
+
+
 class Spoiler(grpc.GenericRpcHandler):
-    def __init__(self, channel, spoil):
-        self.channel, self.spoil = channel, spoil
+    def __init__(self, channel, method, spoil):
+        self.channel, self.method, self.spoil = channel, method, spoil
 
     def service(self, call):
         def forward(request, _):
             answer = self.channel.unary_unary(call.method)(request)
-            if not call.method.endswith("/PlanRoute"):
+            if not call.method.endswith(f"/{self.method}"):
                 return answer
-            response = pb.PlanRouteResponse.FromString(answer)
+            response = getattr(pb, f"{self.method}Response").FromString(answer)
             self.spoil(response)
             return response.SerializeToString()
 
@@ -38,11 +46,17 @@ class Spoiler(grpc.GenericRpcHandler):
 
 
 @pytest.mark.parametrize(
-    ("spoil", "cause"),
-    [(drop_a_stop, "leaves out"), (shift_an_arrival, "arrival"), (reverse_the_zones, "zone order")],
+    ("method", "spoil", "cause"),
+    [
+        ("PlanRoute", drop_a_stop, "leaves out"),
+        ("PlanRoute", shift_an_arrival, "arrival"),
+        ("PlanRoute", reverse_the_zones, "zone order"),
+        ("PlanTeam", claim_more_prize, "prize"),
+        ("PlanTeam", serve_a_stop_twice, "twice"),
+    ],
 )
-def test_smoke_fails_on_a_wrong_answer(server, spoil, cause):
-    proxy = grpc.server(ThreadPoolExecutor(2), handlers=[Spoiler(server.channel, spoil)])
+def test_smoke_fails_on_a_wrong_answer(server, method, spoil, cause):
+    proxy = grpc.server(ThreadPoolExecutor(2), handlers=[Spoiler(server.channel, method, spoil)])
     port = proxy.add_insecure_port("127.0.0.1:0")
     proxy.start()
     result = run("zoneroute", "smoke", "--server", f"127.0.0.1:{port}")

@@ -3,15 +3,18 @@
 import json
 import os
 import pty
+import shutil
 import signal
 import subprocess
 
 import pytest
 
-from harness.programs import BIN
+from harness.api import pb
+from harness.programs import BIN, ROOT
 from harness.server import Server
 from tests.system.challenge_files import make_routes, write
 from tests.system.support import run
+from tests.system.team_support import plan_team
 
 FLAGS = ("--device", "cpu", "--epochs", "20", "--validation-days", "1")
 
@@ -99,3 +102,42 @@ def test_unusable_data_is_refused_with_the_cause(tmp_path, cause):
     assert result.returncode == 1
     assert cause in result.stderr
     assert not (tmp_path / "policy" / "1").exists()
+
+
+TEAM_FLAGS = ("--kind", "team", "--device", "cpu", "--epochs", "2", "--batches", "3")
+
+
+def test_a_team_policy_resumes_and_is_served_before_the_shipped_one(tmp_path, busy_day):
+    whole, resumed = tmp_path / "whole", tmp_path / "policies" / "mine"
+    command = [BIN / "zoneroute-train", "--out", resumed, *TEAM_FLAGS]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as first:
+        next(line for line in first.stderr if line.startswith("Epoch 1 "))
+        first.kill()
+    assert "Resuming after epoch" in run("zoneroute-train", *command[1:]).stderr
+    assert run("zoneroute-train", "--out", whole, *TEAM_FLAGS).returncode == 0
+    assert manifest_of(resumed / "1")["sha256"] == manifest_of(whole / "1")["sha256"]
+
+    shutil.copytree(ROOT / "policies" / "orienteering", resumed.parent / "orienteering")
+    busy_day.method = pb.TEAM_METHOD_POLICY
+    with Server("--policies", resumed.parent) as server:
+        assert plan_team(server, busy_day).policy.name == "mine"
+
+
+def test_a_policy_of_another_kind_is_not_hidden_by_a_new_version(trained):
+    result = run("zoneroute-train", "--out", trained, *TEAM_FLAGS)
+    assert result.returncode == 1
+    assert "another kind" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ((), "data is required"),
+        (("folder", "--kind", "team"), "data: has no use"),
+        (("folder", "--batches", "5"), "--batches: has no use"),
+    ],
+)
+def test_flags_must_suit_the_kind(tmp_path, flags, cause):
+    result = run("zoneroute-train", "--out", tmp_path, *flags)
+    assert result.returncode == 2
+    assert cause in result.stderr

@@ -1,0 +1,89 @@
+#include "core/policy/team/team_policy.h"
+
+#include <algorithm>
+#include <set>
+#include <vector>
+
+#include "gmock/gmock.h"
+#include "gtest/gtest.h"
+
+#include "core/training/reinforce.h"
+#include "core/training/team_generator.h"
+#include "tests/core/team_problems.h"
+
+namespace zoneroute {
+namespace {
+
+using ::testing::UnorderedElementsAreArray;
+
+class TeamPolicyTest : public testing::Test {
+ protected:
+  static constexpr NetworkShape kShape = {.node_width = 16, .pair_width = 16, .layers = 1};
+
+  std::vector<TeamProblem> Generate(int count) {
+    std::vector<TeamProblem> problems;
+    while (Size(problems) < count)
+      problems.push_back(TeamProblem::Create(GenerateTeam(20, 2, random_)).value());
+    return problems;
+  }
+
+  std::vector<StopOrder> Decode(const TeamProblem& problem, int samples) const {
+    const auto decoder = untrained_.Encode(problem, samples);
+    while (decoder->Advance()) {
+    }
+    return decoder->Tours();
+  }
+
+  Device device_ = *SelectDevice("cpu");
+  Random random_{1};
+  ReinforceLearner learner_{kShape, 1, device_};
+  TeamPolicy untrained_ =
+      TeamPolicy::Create({.manifest = {.shape = kShape}, .weights = learner_.Weights()}, device_)
+          .value();
+};
+
+TEST_F(TeamPolicyTest, EveryTourHoldsEachStopOnceAndSamplesLeaveTheGreedyOneAlone) {
+  for (const TeamProblem& problem : Generate(10)) {
+    const std::vector<StopOrder> tours = Decode(problem, 8);
+    ASSERT_EQ(tours.size(), 9);
+    for (const StopOrder& tour : tours) EXPECT_THAT(tour, UnorderedElementsAreArray(Sequence(20)));
+    EXPECT_GT(std::set(tours.begin(), tours.end()).size(), 4);
+    EXPECT_EQ(tours.front(), Decode(problem, 0).front());
+    EXPECT_EQ(tours, Decode(problem, 8));
+  }
+}
+
+// With one vehicle, the tour begins with the stops that the decoder chose. So some beginning is
+// feasible and has room for no other stop, unless its clock or its load is wrong.
+TEST_F(TeamPolicyTest, TheDecoderTakesStopsExactlyWhileTheyFit) {
+  for (int seed = 0; seed < 300; ++seed) {
+    Random random(seed);
+    const TeamProblem problem = RandomTeam(random.Between(1, 12), 1, Vehicles::kAlike, random);
+    for (const StopOrder& tour : Decode(problem, 2)) {
+      const auto is_full = [&](int count) {
+        const TeamOrders orders = {{tour.begin(), tour.begin() + count}};
+        return MeritOf(problem, orders) &&
+               std::none_of(tour.begin() + count, tour.end(),
+                            [&](int stop) { return FitsSomewhere(problem, orders, stop); });
+      };
+      ASSERT_TRUE(std::ranges::any_of(Sequence(Size(tour) + 1), is_full)) << seed;
+    }
+  }
+}
+
+TEST_F(TeamPolicyTest, ABatchCollectsWhatItsProblemsDoOneByOne) {
+  const std::vector<TeamProblem> problems = Generate(20);
+  double sum = 0;
+  for (const TeamProblem& problem : problems) sum += learner_.Measure({&problem, 1});
+  EXPECT_NEAR(learner_.Measure(problems), sum / 20, 1e-3);
+}
+
+TEST_F(TeamPolicyTest, ReinforceCollectsMoreOnUnseenProblems) {
+  const std::vector<TeamProblem> unseen = Generate(100);
+  const double before = learner_.Measure(unseen);
+  for (int step = 0; step < 60; ++step) learner_.Learn(Generate(8), step / 60.0, random_);
+  EXPECT_GT(learner_.Measure(unseen), 1.05 * before);
+}
+
+}  // namespace
+}  // namespace zoneroute

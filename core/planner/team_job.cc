@@ -13,9 +13,9 @@ namespace zoneroute {
 namespace {
 
 // The default effort: so much work for each stop, within bounds.
-constexpr double kWorkPerStop = 70'000;
+constexpr double kWorkPerStop = 55'000;
 constexpr double kLeastWork = 500'000;
-constexpr double kMostWork = 140'000'000;
+constexpr double kMostWork = 110'000'000;
 constexpr int kEffortWhileRequiredMissing = 5;  // Giving up fails the request.
 
 // An error must stay short enough for gRPC's trailers.

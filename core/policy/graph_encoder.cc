@@ -4,6 +4,8 @@
 #include <cmath>
 #include <string>
 
+#include "core/policy/attention_heads.h"
+
 namespace zoneroute {
 
 using torch::nn::LayerNormOptions;
@@ -59,10 +61,8 @@ PairAttentionLayer::PairAttentionLayer(const NetworkShape& shape)
 }
 
 Embeddings PairAttentionLayer::Forward(const Embeddings& input, const Tensor& padding) {
-  const std::vector<Tensor> parts = query_key_value_(attention_norm_(input.nodes))
-                                        .unflatten(2, {3, heads_, -1})
-                                        .permute({2, 0, 3, 1, 4})
-                                        .unbind();  // Each [B, heads, N, D / heads].
+  const std::vector<Tensor> parts =
+      SplitHeads(query_key_value_(attention_norm_(input.nodes)), heads_);
   const Tensor& query = parts[0];
   const Tensor& key = parts[1];
   const Tensor& value = parts[2];

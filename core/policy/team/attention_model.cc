@@ -3,6 +3,7 @@
 #include <cmath>
 #include <string>
 
+#include "core/policy/attention_heads.h"
 #include "core/policy/team/team_features.h"
 
 namespace zoneroute {
@@ -15,11 +16,6 @@ constexpr double kSharpness = 4;
 
 // [1, H, 1, 1]. Heads start out from seeing everything to seeing only what is next door.
 Tensor InitialShyness(int heads) { return torch::linspace(0, 4, heads).view({1, heads, 1, 1}); }
-
-// From [B, N, 3 * D] to three of [B, H, N, D / H].
-std::vector<Tensor> SplitHeads(const Tensor& projected, int heads) {
-  return projected.unflatten(2, {3, heads, -1}).permute({2, 0, 3, 1, 4}).unbind();
-}
 
 }  // namespace
 

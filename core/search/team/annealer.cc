@@ -37,7 +37,7 @@ Annealer::Scale::Scale(const Fleet& fleet, const TeamSolution& solution) {
   int drives = 0;
   for (const StopOrder& order : solution.orders) {
     for (int place = 0; place < Size(order); ++place) {
-      prizes.push_back(fleet.site(order[place]).worth % kRequiredWorth);
+      prizes.push_back(fleet.site(order[place]).prize());
       if (place == 0) continue;
       driving += static_cast<double>(fleet.Drive(order[place - 1], order[place]));
       ++drives;

@@ -11,10 +11,10 @@ namespace {
 
 constexpr int kOpenEnd = -1;
 
-// Both hold the result between -1 and `most`, and leave alone a product that misses an integer only
-// by its own rounding.
+// With it, a product that misses an integer only by its own rounding is taken for that integer.
 constexpr double kFuzz = 2 * std::numeric_limits<double>::epsilon();
 
+// These two hold the result between -1 and `most`.
 int64_t RoundUp(double scaled, int64_t most) {
   const double held = std::clamp(scaled * (1 - kFuzz), -1.0, static_cast<double>(most));
   const auto whole = static_cast<int64_t>(held);  // std::ceil would be a call.

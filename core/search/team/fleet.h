@@ -48,6 +48,9 @@ class Fleet {
     Ticks latest = 0;
     int64_t worth = 0;
     int64_t load = 0;
+
+    int64_t prize() const { return worth % kRequiredWorth; }
+    bool is_required() const { return worth >= kRequiredWorth; }
   };
 
   struct Van {

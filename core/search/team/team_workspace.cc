@@ -58,16 +58,17 @@ TeamWorkspace::TeamWorkspace(const Fleet& whole_fleet, std::span<const Prospect>
       picks(fleet.van_count()) {
   std::ranges::generate(noise, [&] { return static_cast<float>(random.Unit()); });
   int64_t greatest = 1;
-  for (const Node stop : servable)
-    greatest = std::max(greatest, fleet.site(stop).worth % kRequiredWorth);
+  for (const Node stop : servable) greatest = std::max(greatest, fleet.site(stop).prize());
   for (const Node stop : servable) {
-    const int64_t worth = fleet.site(stop).worth;
-    if (worth == 0) continue;
-    servable_worth += worth;
-    const double share = static_cast<double>(worth) / static_cast<double>(greatest);
-    if (worth >= kRequiredWorth) required.push_back(stop);
-    appeal[stop] = worth >= kRequiredWorth ? kRequiredAppeal
-                                           : static_cast<float>(std::max(share, kLeastAppeal));
+    const Fleet::Site& site = fleet.site(stop);
+    servable_worth += site.worth;
+    if (site.is_required()) {
+      required.push_back(stop);
+      appeal[stop] = kRequiredAppeal;
+    } else if (site.prize() > 0) {
+      const double share = static_cast<double>(site.prize()) / static_cast<double>(greatest);
+      appeal[stop] = static_cast<float>(std::max(share, kLeastAppeal));
+    }
   }
 }
 

@@ -23,7 +23,6 @@ class Tour {
   Tour(const Fleet& fleet, int van);
 
   const Fleet::Van& van() const { return *van_; }
-  const std::vector<Node>& path() const { return path_; }
   std::span<const Node> stops() const { return std::span(path_).subspan(1, stop_count()); }
   int stop_count() const { return Size(path_) - 2; }
   int cut_count() const { return Size(path_) - 1; }

@@ -10,8 +10,6 @@ namespace {
 using absl::StrCat;
 
 constexpr double kMaxTimeLimitSeconds = 60;
-// gRPC does not say when a call began. This is about what it takes on loopback.
-constexpr double kSecondsToReceiveCell = 25e-9;
 
 Stop ReadStop(const v1::Stop& stop, const std::string& path, Violations& violations) {
   RefuseUnknownFields(stop, path, violations);
@@ -64,10 +62,8 @@ TravelMatrix ReadMatrix(const v1::TravelTimes& matrix, Violations& violations) {
   return {matrix.size(), {matrix.seconds().begin(), matrix.seconds().end()}};
 }
 
-Deadline ReadTimeLimit(double seconds, const v1::TravelTimes& matrix, Clock::time_point arrival,
-                       Violations& violations) {
-  const double receiving = kSecondsToReceiveCell * matrix.seconds_size();
-  if (seconds >= 0) return {arrival, std::min(seconds, kMaxTimeLimitSeconds) - receiving};
+Deadline ReadTimeLimit(double seconds, Clock::time_point arrival, Violations& violations) {
+  if (seconds >= 0) return {arrival, std::min(seconds, kMaxTimeLimitSeconds)};
   violations.Add("time_limit_seconds", StrCat("is ", seconds, ", but must be 0 or more"));
   return {};
 }

@@ -34,10 +34,8 @@ std::vector<Stop> ReadStops(const google::protobuf::RepeatedPtrField<v1::Stop>& 
                             Violations& violations);
 TravelMatrix ReadMatrix(const v1::TravelTimes& matrix, Violations& violations);
 
-// The time limit runs from the moment at which `matrix` must have begun to come in, for the request
-// to be whole and decoded at `arrival`.
-Deadline ReadTimeLimit(double seconds, const v1::TravelTimes& matrix, Clock::time_point arrival,
-                       Violations& violations);
+// The time limit runs from `arrival`.
+Deadline ReadTimeLimit(double seconds, Clock::time_point arrival, Violations& violations);
 
 // Null if `name` is blank, or no policy of this kind has it.
 const NamedPolicy* FindPolicy(std::string_view name, PolicyKind kind,

@@ -30,7 +30,7 @@ std::optional<absl::Status> JobHandler<Request, Response, Input, Job>::Begin(
   if (request_.validate_only()) return Job::Precheck(input.problem);
   input_ = std::make_unique<Input>(std::move(input));
   job_ = std::make_unique<Job>(input_->problem, input_->options);
-  validation_seconds_ = SecondsSince(start);
+  validation_seconds_ = SecondsSince(start - receiving_);
   return std::nullopt;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <memory>
 #include <optional>
 
@@ -30,13 +31,17 @@ class JobHandler {
   }
 
  private:
+  // gRPC does not say when a call began. This is about what it takes on loopback.
+  static constexpr std::chrono::nanoseconds kTimeToReceiveCell{25};
+
   std::optional<absl::Status> Begin(Violations& violations);
   void WriteTimes(const JobTimes& job);
 
   const PolicyRegistry& registry_;
   const Request& request_;
   Response& response_;
-  Clock::time_point arrival_ = Clock::now();
+  Clock::duration receiving_ = kTimeToReceiveCell * request_.travel_times().seconds_size();
+  Clock::time_point arrival_ = Clock::now() - receiving_;  // Of the request's first byte.
   double validation_seconds_ = 0;
   std::unique_ptr<Input> input_;
   std::unique_ptr<Job> job_;

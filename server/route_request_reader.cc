@@ -48,8 +48,7 @@ PlanOptions ReadOptions(const v1::PlanRouteRequest& request, Clock::time_point a
                      violations);
   CheckCount("alternative_count", options.alternatives, kMaxAlternatives, violations);
   if (request.has_time_limit_seconds()) {
-    options.deadline =
-        ReadTimeLimit(request.time_limit_seconds(), request.travel_times(), arrival, violations);
+    options.deadline = ReadTimeLimit(request.time_limit_seconds(), arrival, violations);
   }
   return options;
 }

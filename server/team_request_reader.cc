@@ -64,8 +64,7 @@ absl::StatusOr<TeamInput> ReadRequest(const v1::PlanTeamRequest& request,
                       .samples = request.sample_count(),
                       .search = request.method() != v1::TEAM_METHOD_POLICY};
   if (request.has_time_limit_seconds()) {
-    options.deadline =
-        ReadTimeLimit(request.time_limit_seconds(), request.travel_times(), arrival, violations);
+    options.deadline = ReadTimeLimit(request.time_limit_seconds(), arrival, violations);
   }
 
   TeamSpec spec{.stops = ReadStops(request.stops(), violations),

@@ -320,6 +320,11 @@ def test_a_time_limit_ends_the_work_with_a_valid_plan(server, busy_day, method):
     assert response.prize > 0
 
 
+def test_the_stage_times_cover_a_time_limit_with_the_time_to_receive_the_matrix(server):
+    response = server.stub.PlanTeam(team_for(on_a_line(400), 9000, time_limit_seconds=0.1))
+    assert sum(seconds for _, seconds in response.stage_times.ListFields()) >= 0.1
+
+
 def test_the_largest_request_with_a_short_limit(server):
     request = team_for([[7]], *[30] * 256, time_limit_seconds=0.005)
     request.travel_times.size = 2048

@@ -8,6 +8,7 @@
 #include "absl/time/time.h"
 #include "grpc/health/v1/health.grpc.pb.h"
 #include "grpcpp/create_channel.h"
+#include "grpcpp/generic/generic_stub.h"
 #include "grpcpp/security/credentials.h"
 
 #include "core/base/deadline.h"
@@ -21,23 +22,39 @@ namespace health = grpc::health::v1;
 
 constexpr std::chrono::milliseconds kPollInterval(100);
 
+void SetTimeout(const ConnectionOptions& options, grpc::ClientContext& context) {
+  context.set_deadline(std::chrono::system_clock::now() +
+                       absl::ToChronoMicroseconds(absl::Seconds(options.timeout_seconds)));
+}
+
+absl::Status ToStatus(const ConnectionOptions& options, const grpc::Status& status) {
+  const auto code = static_cast<absl::StatusCode>(status.error_code());
+  return {code, absl::StrCat(absl::StatusCodeToString(code), " from ", options.server, ": ",
+                             status.error_message())};
+}
+
 template <typename Stub, typename Request, typename Response>
 absl::StatusOr<Response> Call(const ConnectionOptions& options, Stub stub,
                               grpc::Status (Stub::*method)(grpc::ClientContext*, const Request&,
                                                            Response*),
                               const Request& request) {
   grpc::ClientContext context;
-  context.set_deadline(std::chrono::system_clock::now() +
-                       absl::ToChronoMicroseconds(absl::Seconds(options.timeout_seconds)));
+  SetTimeout(options, context);
   Response response;
   const grpc::Status status = (stub.*method)(&context, request, &response);
   if (status.ok()) return response;
-  const auto code = static_cast<absl::StatusCode>(status.error_code());
-  return absl::Status(code, absl::StrCat(absl::StatusCodeToString(code), " from ", options.server,
-                                         ": ", status.error_message()));
+  return ToStatus(options, status);
+}
+
+EncodedCall Encode(std::string_view method, const google::protobuf::Message& request) {
+  const grpc::Slice bytes(request.SerializeAsString());
+  return {absl::StrCat("/", v1::RoutingService::service_full_name(), "/", method), {&bytes, 1}};
 }
 
 }  // namespace
+
+EncodedCall Encode(const v1::PlanRouteRequest& request) { return Encode("PlanRoute", request); }
+EncodedCall Encode(const v1::PlanTeamRequest& request) { return Encode("PlanTeam", request); }
 
 Connection::Connection(ConnectionOptions options) : options_(std::move(options)) {
   grpc::ChannelArguments arguments;
@@ -80,6 +97,21 @@ absl::StatusOr<v1::PlanTeamResponse> Connection::PlanTeam(
 absl::StatusOr<v1::ListPoliciesResponse> Connection::ListPolicies() const {
   using Stub = v1::RoutingService::Stub;
   return Call(options_, Stub(channel_), &Stub::ListPolicies, v1::ListPoliciesRequest());
+}
+
+void Connection::Start(const EncodedCall& call,
+                       std::function<void(const absl::Status&)> done) const {
+  struct InFlight {
+    grpc::ClientContext context;
+    grpc::ByteBuffer response;
+  };
+  const auto flight = std::make_shared<InFlight>();
+  SetTimeout(options_, flight->context);
+  grpc::GenericStub(channel_).UnaryCall(
+      &flight->context, call.method, {}, &call.request, &flight->response,
+      [this, flight, done = std::move(done)](const grpc::Status& status) {
+        done(ToStatus(options_, status));
+      });
 }
 
 }  // namespace zoneroute

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 
 #include "absl/status/statusor.h"
+#include "grpcpp/support/byte_buffer.h"
 
 #include "zoneroute/v1/routing.pb.h"
 
@@ -18,7 +20,16 @@ struct ConnectionOptions {
   double timeout_seconds = 90;  // For each call, and for the wait until ready.
 };
 
-// Blocking calls to one server. Errors keep their code, and say in one sentence what went wrong.
+// A request as it goes on the wire, which can be sent many times without a copy.
+struct EncodedCall {
+  std::string method;
+  grpc::ByteBuffer request;
+};
+
+EncodedCall Encode(const v1::PlanRouteRequest& request);
+EncodedCall Encode(const v1::PlanTeamRequest& request);
+
+// Calls to one server. Errors keep their code, and say in one sentence what went wrong.
 class Connection {
  public:
   explicit Connection(ConnectionOptions options);
@@ -29,6 +40,10 @@ class Connection {
   absl::StatusOr<v1::PlanRouteResponse> PlanRoute(const v1::PlanRouteRequest& request) const;
   absl::StatusOr<v1::PlanTeamResponse> PlanTeam(const v1::PlanTeamRequest& request) const;
   absl::StatusOr<v1::ListPoliciesResponse> ListPolicies() const;
+
+  // The only call that does not block. `done` gets its status on another thread, and the response
+  // is dropped unread.
+  void Start(const EncodedCall& call, std::function<void(const absl::Status&)> done) const;
 
  private:
   ConnectionOptions options_;

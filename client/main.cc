@@ -5,9 +5,11 @@
 #include <string>
 
 #include "absl/log/initialize.h"
+#include "absl/strings/match.h"
 
 #include "client/challenge_command.h"
 #include "client/example_command.h"
+#include "client/load_command.h"
 #include "client/plan_command.h"
 #include "client/smoke_command.h"
 #include "client/team_command.h"
@@ -16,6 +18,14 @@
 
 namespace zoneroute {
 namespace {
+
+// CLI::Range alone lets NaN through.
+CLI::Validator Within(double low, double high) {
+  const auto refuse_nan = [](const std::string& text) -> std::string {
+    return absl::StrContainsIgnoreCase(text, "nan") ? "is not a number" : "";
+  };
+  return CLI::Range(low, high) & CLI::Validator(refuse_nan, "");
+}
 
 class CommandLine {
  public:
@@ -26,6 +36,7 @@ class CommandLine {
     AddTeam();
     AddExample();
     AddSmoke();
+    AddLoad();
     AddChallenge();
     AddScore();
   }
@@ -45,7 +56,7 @@ class CommandLine {
   void AddServerOptions(CLI::App& command) {
     command.add_option("--server", server_.server, "HOST:PORT");
     command.add_option("--timeout", server_.timeout_seconds, "Seconds to wait for each answer")
-        ->check(CLI::Range(0.001, 86'400.0));
+        ->check(Within(0.001, 86'400));
   }
 
   void AddFolderOptions(CLI::App& command) {
@@ -109,6 +120,24 @@ class CommandLine {
                                 [this] { return RunSmoke(Connection(server_)); }));
   }
 
+  void AddLoad() {
+    CLI::App& command = AddCommand("load", "Measure a server's latency and throughput", [this] {
+      return RunLoad(Connection(server_), request_file_, load_, as_json_);
+    });
+    command.add_option("folder", request_file_, "Requests in proto JSON, or the challenge's files")
+        ->required();
+    CLI::Option* const rate =
+        command.add_option("--rate", load_.rate, "Open loop: calls a second, at random moments")
+            ->check(Within(0.001, 100'000));
+    command.add_option("--concurrency", load_.concurrency, "Closed loop: calls kept in flight")
+        ->check(CLI::Range(1, 10'000))
+        ->excludes(rate);
+    command.add_option("--seconds", load_.seconds, "For how long to start calls")
+        ->check(Within(0.001, 86'400));
+    command.add_flag("--json", as_json_, "Print the figures in JSON");
+    AddServerOptions(command);
+  }
+
   void AddChallenge() {
     CLI::App& command =
         AddCommand("challenge", "Plan and score routes of the Amazon Last Mile challenge",
@@ -134,6 +163,7 @@ class CommandLine {
   ConnectionOptions server_;
   ChallengeOptions challenge_;
   TeamOverrides team_overrides_;
+  LoadShape load_;
   std::filesystem::path request_file_;
   bool as_json_ = false;
   int stop_count_ = 150;

@@ -46,7 +46,14 @@ class ServerProcess:
         fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
         return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
-    def peak_megabytes(self) -> float:
-        """The most resident memory so far."""
+    def megabytes(self, field: str = "VmRSS") -> float:
+        """Resident memory."""
         status = Path(f"/proc/{self.process.pid}/status").read_text()
-        return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
+        return int(status.partition(f"{field}:")[2].split()[0]) * 1024 / 1e6
+
+    def peak_megabytes(self) -> float:
+        return self.megabytes("VmHWM")
+
+    def metric(self, series: str) -> float:
+        """The value of one series, named with its labels."""
+        return float(self.http_get("/metrics").split(f"\n{series} ")[1].split()[0])

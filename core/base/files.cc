@@ -37,6 +37,21 @@ absl::Status WriteDurably(const fs::path& path, std::string_view contents) {
   return written ? absl::OkStatus() : LastError("write", path);
 }
 
+absl::StatusOr<std::vector<std::string>> List(const fs::path& path, bool folders) {
+  std::vector<std::string> names;
+  try {
+    for (const fs::directory_entry& entry : fs::directory_iterator(path)) {
+      std::string name = entry.path().filename().string();
+      if (!name.starts_with('.') && entry.is_directory() == folders)
+        names.push_back(std::move(name));
+    }
+  } catch (const fs::filesystem_error& error) {
+    return absl::ErrnoToStatus(error.code().value(), absl::StrCat("cannot list ", path.string()));
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
 }  // namespace
 
 absl::StatusOr<std::string> ReadFile(const fs::path& path) {
@@ -81,17 +96,11 @@ absl::Status CreateFolders(const fs::path& path) {
 }
 
 absl::StatusOr<std::vector<std::string>> ListFolders(const fs::path& path) {
-  std::vector<std::string> names;
-  try {
-    for (const fs::directory_entry& entry : fs::directory_iterator(path)) {
-      std::string name = entry.path().filename().string();
-      if (!name.starts_with('.') && entry.is_directory()) names.push_back(std::move(name));
-    }
-  } catch (const fs::filesystem_error& error) {
-    return absl::ErrnoToStatus(error.code().value(), absl::StrCat("cannot list ", path.string()));
-  }
-  std::ranges::sort(names);
-  return names;
+  return List(path, /*folders=*/true);
+}
+
+absl::StatusOr<std::vector<std::string>> ListFiles(const fs::path& path) {
+  return List(path, /*folders=*/false);
 }
 
 absl::Status InFile(const fs::path& path, const absl::Status& status) {

@@ -26,8 +26,9 @@ bool Exists(const std::filesystem::path& path);
 
 absl::Status CreateFolders(const std::filesystem::path& path);
 
-// The sorted names of the folders in `path`, without the hidden ones.
+// The sorted names of the folders, or of all else, in `path`, without the hidden ones.
 absl::StatusOr<std::vector<std::string>> ListFolders(const std::filesystem::path& path);
+absl::StatusOr<std::vector<std::string>> ListFiles(const std::filesystem::path& path);
 
 // `status` with the path in front of its message.
 absl::Status InFile(const std::filesystem::path& path, const absl::Status& status);

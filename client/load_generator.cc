@@ -1,0 +1,99 @@
+#include "client/load_generator.h"
+
+#include <algorithm>
+#include <cmath>
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+#include <utility>
+
+#include "console/progress_bar.h"
+#include "core/base/deadline.h"
+#include "core/base/random.h"
+
+namespace zoneroute {
+namespace {
+
+class Generator {
+ public:
+  Generator(const Connection& connection, std::span<const EncodedCall> calls,
+            const LoadShape& shape)
+      : connection_(connection), calls_(calls), shape_(shape) {}
+
+  LoadResult Run() && {
+    if (shape_.rate) {
+      RunOpenLoop(*shape_.rate);
+    } else {
+      RunClosedLoop();
+    }
+    WaitUntilFewerThan(1);
+    result_.seconds = std::max(shape_.seconds, Now());
+    std::ranges::sort(result_.latencies);
+    return std::move(result_);
+  }
+
+ private:
+  double Now() const { return SecondsSince(start_); }
+
+  void RunOpenLoop(double rate) {
+    Random random(1);
+    double due = 0;
+    while (due < shape_.seconds) {
+      std::this_thread::sleep_until(start_ + std::chrono::duration<double>(due));
+      Send(due);
+      due -= std::log(1 - random.Unit()) / rate;
+    }
+  }
+
+  void RunClosedLoop() {
+    do {
+      Send(Now());
+      WaitUntilFewerThan(shape_.concurrency);
+    } while (Now() < shape_.seconds);
+  }
+
+  void Send(double due) {
+    bar_.Show("Sending", due / shape_.seconds);
+    {
+      const std::scoped_lock lock(mutex_);
+      ++in_flight_;
+    }
+    connection_.Start(calls_[sent_++ % calls_.size()],
+                      [this, due](const absl::Status& status) { Record(status, Now() - due); });
+  }
+
+  void Record(const absl::Status& status, double latency) {
+    const std::scoped_lock lock(mutex_);
+    LoadResult::Outcome& outcome = result_.outcomes[status.code()];
+    if (++outcome.count == 1) outcome.first_message = status.message();
+    if (status.ok()) result_.latencies.push_back(latency);
+    --in_flight_;
+    answered_.notify_one();
+  }
+
+  void WaitUntilFewerThan(int calls) {
+    std::unique_lock lock(mutex_);
+    answered_.wait(lock, [&] { return in_flight_ < calls; });
+  }
+
+  const Connection& connection_;
+  std::span<const EncodedCall> calls_;
+  LoadShape shape_;
+  ProgressBar bar_;
+  size_t sent_ = 0;
+  Clock::time_point start_ = Clock::now();
+
+  std::mutex mutex_;
+  std::condition_variable answered_;
+  int in_flight_ = 0;
+  LoadResult result_;
+};
+
+}  // namespace
+
+LoadResult GenerateLoad(const Connection& connection, std::span<const EncodedCall> calls,
+                        const LoadShape& shape) {
+  return Generator(connection, calls, shape).Run();
+}
+
+}  // namespace zoneroute

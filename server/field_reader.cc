@@ -11,12 +11,25 @@ using absl::StrCat;
 
 constexpr double kMaxTimeLimitSeconds = 60;
 
-Stop ReadStop(const v1::Stop& stop, const std::string& path, Violations& violations) {
-  RefuseUnknownFields(stop, path, violations);
-  RefuseUnknownFields(stop.position(), path + ".position", violations);
-  RefuseUnknownFields(stop.window(), path + ".window", violations);
-  if (!stop.has_location()) violations.Add(path + ".location", "is required");
+// A path is spelled out only for a fault, since most stops have none.
+void CheckStop(const v1::Stop& stop, size_t index, Violations& violations) {
+  const auto path = [&](std::string_view field) { return StrCat("stops[", index, "]", field); };
+  const auto refuse_unknown = [&](const auto& message, std::string_view field) {
+    if (!message.unknown_fields().empty()) RefuseUnknownFields(message, path(field), violations);
+  };
+  const auto require = [&](bool present, std::string_view field) {
+    if (!present) violations.Add(path(field), "is required");
+  };
+  refuse_unknown(stop, "");
+  refuse_unknown(stop.position(), ".position");
+  refuse_unknown(stop.window(), ".window");
+  require(stop.has_location(), ".location");
+  if (!stop.has_position()) return;
+  require(stop.position().has_latitude(), ".position.latitude");
+  require(stop.position().has_longitude(), ".position.longitude");
+}
 
+Stop ReadStop(const v1::Stop& stop) {
   Stop read{.id = stop.id(),
             .location = stop.location(),
             .zone_id = stop.zone_id(),
@@ -24,12 +37,8 @@ Stop ReadStop(const v1::Stop& stop, const std::string& path, Violations& violati
             .load = stop.load(),
             .required = stop.required()};
   if (stop.has_prize()) read.prize = stop.prize();
-  if (stop.has_position()) {
-    const v1::Position& position = stop.position();
-    if (!position.has_latitude()) violations.Add(path + ".position.latitude", "is required");
-    if (!position.has_longitude()) violations.Add(path + ".position.longitude", "is required");
-    read.position = {position.latitude(), position.longitude()};
-  }
+  if (stop.has_position())
+    read.position = {stop.position().latitude(), stop.position().longitude()};
   const v1::TimeWindow& window = stop.window();
   if (window.has_earliest_seconds()) read.window.earliest_seconds = window.earliest_seconds();
   if (window.has_latest_seconds()) read.window.latest_seconds = window.latest_seconds();
@@ -51,8 +60,10 @@ void CheckCount(std::string_view field, int count, int most, Violations& violati
 std::vector<Stop> ReadStops(const google::protobuf::RepeatedPtrField<v1::Stop>& stops,
                             Violations& violations) {
   std::vector<Stop> read;
+  read.reserve(stops.size());
   for (const v1::Stop& stop : stops) {
-    read.push_back(ReadStop(stop, StrCat("stops[", read.size(), "]"), violations));
+    CheckStop(stop, read.size(), violations);
+    read.push_back(ReadStop(stop));
   }
   return read;
 }

@@ -1,6 +1,7 @@
 #include "server/handlers.h"
 
 #include <algorithm>
+#include <concepts>
 #include <utility>
 
 #include "core/base/status_macros.h"
@@ -26,8 +27,10 @@ template <typename Request, typename Response, typename Input, typename Job>
 std::optional<absl::Status> JobHandler<Request, Response, Input, Job>::Begin(
     Violations& violations) {
   const Clock::time_point start = Clock::now();
-  ZR_ASSIGN_OR_RETURN(Input input, ReadRequest(request_, registry_, arrival_, violations));
+  ZR_ASSIGN_OR_RETURN(Input input, ReadRequest(request_, backend_.registry, arrival_, violations));
   if (request_.validate_only()) return Job::Precheck(input.problem);
+  if constexpr (std::same_as<Job, TeamJob>)
+    backend_.accelerator.Offer(input.problem, input.options);
   input_ = std::make_unique<Input>(std::move(input));
   job_ = std::make_unique<Job>(input_->problem, input_->options);
   validation_seconds_ = SecondsSince(start - receiving_);

@@ -6,6 +6,7 @@
 
 #include "absl/status/status.h"
 
+#include "server/accelerator.h"
 #include "server/request_reader.h"
 
 namespace zoneroute {
@@ -14,6 +15,12 @@ namespace zoneroute {
 // threads. Its last step returns the call's status, with any field faults in `violations`.
 // What the constructor is given must outlive it.
 
+// What handlers plan with.
+struct Backend {
+  const PolicyRegistry& registry;
+  Accelerator& accelerator;
+};
+
 // For a call that runs a job.
 template <typename RequestType, typename ResponseType, typename Input, typename Job>
 class JobHandler {
@@ -21,14 +28,16 @@ class JobHandler {
   using Request = RequestType;
   using Response = ResponseType;
 
-  JobHandler(const PolicyRegistry& registry, const Request& request, Response& response)
-      : registry_(registry), request_(request), response_(response) {}
+  JobHandler(Backend backend, const Request& request, Response& response)
+      : backend_(backend), request_(request), response_(response) {}
 
   std::optional<absl::Status> Step(Violations& violations);
   // Asks for an answer without spending the rest of a time limit.
   void Hurry() {
     if (job_) job_->Hurry();
   }
+  // Null until the request has been read.
+  Job* job() { return job_.get(); }
 
  private:
   // gRPC does not say when a call began. This is about what it takes on loopback.
@@ -37,7 +46,7 @@ class JobHandler {
   std::optional<absl::Status> Begin(Violations& violations);
   void WriteTimes(const JobTimes& job);
 
-  const PolicyRegistry& registry_;
+  Backend backend_;
   const Request& request_;
   Response& response_;
   Clock::duration receiving_ = kTimeToReceiveCell * request_.travel_times().seconds_size();
@@ -55,8 +64,8 @@ class EvaluateHandler {
   using Request = v1::EvaluateRouteRequest;
   using Response = v1::EvaluateRouteResponse;
 
-  EvaluateHandler(const PolicyRegistry& registry, const Request& request, Response& response)
-      : registry_(registry), request_(request), response_(response) {}
+  EvaluateHandler(Backend backend, const Request& request, Response& response)
+      : registry_(backend.registry), request_(request), response_(response) {}
 
   std::optional<absl::Status> Step(Violations& violations);
   void Hurry() {}

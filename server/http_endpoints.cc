@@ -12,7 +12,8 @@ namespace zoneroute {
 using httplib::Request;
 using httplib::Response;
 
-HttpEndpoints::HttpEndpoints(std::function<std::string()> scrape, std::function<bool()> is_ready)
+HttpEndpoints::HttpEndpoints(std::function<std::string()> scrape,
+                             std::function<Readiness()> readiness)
     : server_(std::make_unique<httplib::Server>()) {
   server_->Get("/metrics", [scrape = std::move(scrape)](const Request&, Response& response) {
     response.set_content(scrape(), "text/plain; version=0.0.4; charset=utf-8");
@@ -20,10 +21,10 @@ HttpEndpoints::HttpEndpoints(std::function<std::string()> scrape, std::function<
   server_->Get("/livez", [](const Request&, Response& response) {
     response.set_content("live\n", "text/plain");
   });
-  server_->Get("/readyz", [is_ready = std::move(is_ready)](const Request&, Response& response) {
-    const bool ready = is_ready();
+  server_->Get("/readyz", [readiness = std::move(readiness)](const Request&, Response& response) {
+    const auto [ready, explanation] = readiness();
     response.status = ready ? httplib::OK_200 : httplib::ServiceUnavailable_503;
-    response.set_content(ready ? "ready\n" : "not ready\n", "text/plain");
+    response.set_content(explanation + "\n", "text/plain");
   });
   server_->set_payload_max_length(1024);
   // The library's default is SO_REUSEPORT, under which two servers would share a port unawares.

@@ -15,11 +15,16 @@ class Server;
 
 namespace zoneroute {
 
+struct Readiness {
+  bool ready = false;
+  std::string explanation;  // One line.
+};
+
 // Serves /metrics, /livez and /readyz on threads of its own, until it is destroyed.
 class HttpEndpoints {
  public:
   // Both functions are called from those threads.
-  HttpEndpoints(std::function<std::string()> scrape, std::function<bool()> is_ready);
+  HttpEndpoints(std::function<std::string()> scrape, std::function<Readiness()> readiness);
   ~HttpEndpoints();
 
   // Returns the address with its actual port.

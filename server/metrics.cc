@@ -18,7 +18,24 @@ Metrics::Metrics(const PolicyRegistry& policies)
                      .Name("zoneroute_requests_in_flight")
                      .Help("Requests that are running or waiting for a worker.")
                      .Register(registry_)
-                     .Add({})) {
+                     .Add({})),
+      batch_sizes_(prometheus::BuildHistogram()
+                       .Name("zoneroute_batch_routes")
+                       .Help("Routes in each batch that the device has answered.")
+                       .Register(registry_)
+                       .Add({}, prometheus::Histogram::BucketBoundaries{1, 2, 4, 8, 16, 32, 64, 128,
+                                                                        256, 512})),
+      device_up_(prometheus::BuildGauge()
+                     .Name("zoneroute_device_up")
+                     .Help("0 while the device has failed and policies run on the CPU, else 1.")
+                     .Register(registry_)
+                     .Add({})),
+      device_errors_(prometheus::BuildCounter()
+                         .Name("zoneroute_device_errors_total")
+                         .Help("Batches, team decodings and probes that failed on the device.")
+                         .Register(registry_)
+                         .Add({})) {
+  device_up_.Set(1);
   auto& loaded = prometheus::BuildGauge()
                      .Name("zoneroute_policy_info")
                      .Help("1 for each loaded policy version.")
@@ -38,6 +55,11 @@ void Metrics::CountCall(std::string_view method, absl::StatusCode code, double s
   const prometheus::Histogram::BucketBoundaries buckets = {0.001, 0.0025, 0.005, 0.01, 0.025, 0.05,
                                                            0.1,   0.25,   0.5,   1,    5,     60};
   durations_.Add({{"method", name}}, buckets).Observe(seconds);
+}
+
+void Metrics::SetDeviceHealth(bool healthy) {
+  device_up_.Set(healthy ? 1 : 0);
+  if (!healthy) device_errors_.Increment();
 }
 
 std::string Metrics::Scrape(int requests_in_flight) {

@@ -19,6 +19,9 @@ class Metrics {
   explicit Metrics(const PolicyRegistry& policies);
 
   void CountCall(std::string_view method, absl::StatusCode code, double seconds);
+  void CountBatch(int size) { batch_sizes_.Observe(size); }
+  // Each call with false counts as a failure.
+  void SetDeviceHealth(bool healthy);
 
   // In Prometheus's text format.
   std::string Scrape(int requests_in_flight);
@@ -28,6 +31,9 @@ class Metrics {
   prometheus::Family<prometheus::Counter>& requests_;
   prometheus::Family<prometheus::Histogram>& durations_;
   prometheus::Gauge& in_flight_;
+  prometheus::Histogram& batch_sizes_;
+  prometheus::Gauge& device_up_;
+  prometheus::Counter& device_errors_;
 };
 
 }  // namespace zoneroute

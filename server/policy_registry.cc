@@ -43,6 +43,11 @@ absl::StatusOr<NamedPolicy> LoadVersion(const fs::path& policies, const std::str
 
 }  // namespace
 
+fs::path ShippedPolicies() {
+  return fs::read_symlink("/proc/self/exe").parent_path().parent_path() /
+         "share/zoneroute/policies";
+}
+
 absl::StatusOr<PolicyRegistry> PolicyRegistry::Load(const fs::path& folder, Device device) {
   PolicyRegistry registry;
   ZR_ASSIGN_OR_RETURN(const std::vector<std::string> names, ListFolders(folder));

@@ -1,7 +1,9 @@
 #include "server/routing_service.h"
 
 #include <chrono>
+#include <concepts>
 #include <exception>
+#include <functional>
 #include <memory>
 #include <utility>
 
@@ -9,7 +11,6 @@
 
 #include "core/base/text.h"
 #include "core/model/validation.h"
-#include "server/handlers.h"
 #include "server/response_writer.h"
 #include "server/rpc_status.h"
 
@@ -52,30 +53,56 @@ class Call {
 template <typename Handler>
 class CallTask final : public WorkerPool::Task {
  public:
-  CallTask(const Call& call, Handler handler, const std::atomic<bool>& draining)
-      : call_(call), handler_(std::move(handler)), draining_(draining) {}
+  using Next = WorkerPool::Next;
 
-  bool Step() override {
+  CallTask(const Call& call, Handler handler, Accelerator& accelerator, const WorkerPool& pool,
+           const std::atomic<bool>& draining)
+      : call_(call),
+        handler_(std::move(handler)),
+        accelerator_(accelerator),
+        pool_(pool),
+        draining_(draining) {}
+
+  Next Step() override {
     status_ = call_.CheckWanted();
-    if (!status_.ok()) return false;
+    if (!status_.ok()) return Next::kFinish;
     if (draining_) handler_.Hurry();
     try {
       const std::optional<absl::Status> result = handler_.Step(violations_);
-      if (!result) return true;
+      if (!result) return (to_batch_ = QueryToBatch()) != nullptr ? Next::kAwait : Next::kStep;
       status_ = *result;
     } catch (const std::exception& error) {  // From Torch or the allocator: fail this call alone.
       ABSL_LOG(ERROR) << "A request failed: " << Printable(error.what());
       status_ = absl::InternalError("the server failed on this request; its log has the cause");
     }
-    return false;
+    return Next::kFinish;
+  }
+
+  void Await(std::function<void()> resume) override {
+    accelerator_.Submit(*to_batch_, std::move(resume));
   }
 
   void Finish() override { call_.Answer(status_, violations_); }
 
  private:
+  ZoneQuery* QueryToBatch() {
+    if constexpr (std::same_as<Handler, PlanHandler>) {
+      RouteJob& job = *handler_.job();
+      ZoneQuery* const query = job.query();
+      if (query != nullptr &&
+          accelerator_.Takes(*query, pool_.tasks_per_worker(), job.deadline())) {
+        return query;
+      }
+    }
+    return nullptr;
+  }
+
   Call call_;
   Handler handler_;
+  Accelerator& accelerator_;
+  const WorkerPool& pool_;
   const std::atomic<bool>& draining_;
+  ZoneQuery* to_batch_ = nullptr;
   absl::Status status_;
   Violations violations_;
 };
@@ -96,8 +123,9 @@ grpc::ServerUnaryReactor* RoutingService::Admit(std::string_view method,
   }
   if (!violations.empty()) {
     call.Answer(violations.ToStatus(), violations);
-  } else if (!pool_.TrySubmit(std::make_unique<CallTask<Handler>>(
-                 call, Handler(registry_, request, response), draining_))) {
+  } else if (!pool_.TrySubmit(
+                 std::make_unique<CallTask<Handler>>(call, Handler(backend_, request, response),
+                                                     backend_.accelerator, pool_, draining_))) {
     call.Answer(absl::UnavailableError("the server's queue is full; try again shortly"));
   }
   return call.reactor();
@@ -125,7 +153,7 @@ grpc::ServerUnaryReactor* RoutingService::ListPolicies(grpc::CallbackServerConte
                                                        const v1::ListPoliciesRequest* /*request*/,
                                                        v1::ListPoliciesResponse* response) {
   const Call call("ListPolicies", *context, metrics_);
-  WriteResponse(registry_, *response);
+  WriteResponse(backend_.registry, *response);
   call.Answer(absl::OkStatus());
   return call.reactor();
 }

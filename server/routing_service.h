@@ -3,19 +3,19 @@
 #include <atomic>
 #include <string_view>
 
+#include "server/handlers.h"
 #include "server/metrics.h"
-#include "server/policy_registry.h"
 #include "server/worker_pool.h"
 #include "zoneroute/v1/routing.grpc.pb.h"
 
 namespace zoneroute {
 
 // Admits calls and hands them to the pool, so that gRPC's own threads never plan or block.
-// Its three collaborators must outlive every call.
+// Its collaborators must outlive every call.
 class RoutingService final : public v1::RoutingService::CallbackService {
  public:
-  RoutingService(const PolicyRegistry& registry, WorkerPool& pool, Metrics& metrics)
-      : registry_(registry), pool_(pool), metrics_(metrics) {}
+  RoutingService(Backend backend, WorkerPool& pool, Metrics& metrics)
+      : backend_(backend), pool_(pool), metrics_(metrics) {}
 
   grpc::ServerUnaryReactor* PlanRoute(grpc::CallbackServerContext* context,
                                       const v1::PlanRouteRequest* request,
@@ -38,7 +38,7 @@ class RoutingService final : public v1::RoutingService::CallbackService {
   grpc::ServerUnaryReactor* Admit(std::string_view method, grpc::CallbackServerContext& context,
                                   const Handler::Request& request, Handler::Response& response);
 
-  const PolicyRegistry& registry_;
+  Backend backend_;
   WorkerPool& pool_;
   Metrics& metrics_;
   std::atomic<bool> draining_ = false;

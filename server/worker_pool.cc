@@ -3,20 +3,21 @@
 #include <utility>
 
 #include "core/base/deadline.h"
+#include "core/base/ranges.h"
 
 namespace zoneroute {
 namespace {
 
-constexpr double kFirstTurnSeconds = 0.02;
+constexpr double kFirstTurnSeconds = 0.01;
 constexpr double kLaterTurnSeconds = 0.002;
 
-// Returns whether the task has more to do.
-bool RunTurn(WorkerPool::Task& task, double seconds) {
+using Next = WorkerPool::Next;
+
+Next RunTurn(WorkerPool::Task& task, double seconds) {
   const Deadline turn(Clock::now(), seconds);
-  while (task.Step()) {
-    if (turn.Passed()) return true;
-  }
-  return false;
+  Next next = task.Step();
+  while (next == Next::kStep && !turn.Passed()) next = task.Step();
+  return next;
 }
 
 }  // namespace
@@ -33,8 +34,7 @@ WorkerPool::~WorkerPool() {
 
 bool WorkerPool::TrySubmit(std::unique_ptr<Task> task) {
   const std::scoped_lock lock(mutex_);
-  if (task_count_ == capacity_) return false;
-  ++task_count_;
+  if (CountTasks() == capacity_) return false;
   fresh_.push_back(std::move(task));
   wake_.notify_one();
   return true;
@@ -42,33 +42,46 @@ bool WorkerPool::TrySubmit(std::unique_ptr<Task> task) {
 
 int WorkerPool::task_count() const {
   const std::scoped_lock lock(mutex_);
-  return task_count_;
+  return CountTasks();
+}
+
+int WorkerPool::CountTasks() const { return Size(fresh_) + Size(resumed_) + Size(away_); }
+
+// It goes first, since it came before those that have not begun.
+void WorkerPool::Resume(Tasks::iterator task) {
+  const std::scoped_lock lock(mutex_);
+  fresh_.splice(fresh_.begin(), away_, task);
+  wake_.notify_one();
 }
 
 void WorkerPool::Work() {
   bool took_fresh = false;
   std::unique_lock lock(mutex_);
   while (true) {
-    wake_.wait(lock, [this] { return closing_ || !fresh_.empty() || !resumed_.empty(); });
-    if (fresh_.empty() && resumed_.empty()) return;
+    wake_.wait(lock, [this] {
+      return !fresh_.empty() || !resumed_.empty() || (closing_ && away_.empty());
+    });
+    if (CountTasks() == 0) break;
     took_fresh = !fresh_.empty() && (!took_fresh || resumed_.empty());
-    auto& queue = took_fresh ? fresh_ : resumed_;
-    std::unique_ptr<Task> task = std::move(queue.front());
-    queue.pop_front();
+    Tasks& queue = took_fresh ? fresh_ : resumed_;
+    const auto task = queue.begin();
+    away_.splice(away_.end(), queue, task);
 
     lock.unlock();
-    const bool more = RunTurn(*task, took_fresh ? kFirstTurnSeconds : kLaterTurnSeconds);
+    const Next next = RunTurn(**task, took_fresh ? kFirstTurnSeconds : kLaterTurnSeconds);
+    if (next == Next::kAwait) (*task)->Await([this, task] { Resume(task); });
     lock.lock();
-    if (more) {
-      resumed_.push_back(std::move(task));
-      continue;
-    }
-    --task_count_;
+    if (next == Next::kStep) resumed_.splice(resumed_.end(), away_, task);
+    if (next != Next::kFinish) continue;
+
+    std::unique_ptr<Task> finished = std::move(*task);
+    away_.erase(task);
     lock.unlock();
-    task->Finish();
-    task.reset();
+    finished->Finish();
+    finished.reset();
     lock.lock();
   }
+  wake_.notify_all();  // The others may be waiting for the task that has just finished.
 }
 
 }  // namespace zoneroute

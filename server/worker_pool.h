@@ -1,7 +1,9 @@
 #pragma once
 
 #include <condition_variable>
-#include <deque>
+#include <cstdint>
+#include <functional>
+#include <list>
 #include <memory>
 #include <mutex>
 #include <thread>
@@ -10,16 +12,21 @@
 namespace zoneroute {
 
 // Runs tasks on a fixed number of threads, and holds a bounded number of them. A task's first turn
-// is about as long as a usual request. One that needs more gets short turns, which alternate with
-// new tasks' first turns, so neither kind can starve the other.
+// is longer than a usual request. One that needs more gets short turns, which alternate with new
+// tasks' first turns, so neither kind can starve the other.
 class WorkerPool {
  public:
+  enum class Next : uint8_t { kStep, kAwait, kFinish };
+
+  // Its methods may be called from different threads, one at a time, and must not throw.
   class Task {
    public:
     virtual ~Task() = default;
-    // Does a little work, and says whether there is more. Successive calls may come from different
-    // threads. Must not throw.
-    virtual bool Step() = 0;
+    // Does a little work, and says which method to call next.
+    virtual Next Step() = 0;
+    // Starts something elsewhere, while the worker goes on to other tasks. That must call `resume`
+    // once, after which the task may be gone, even before this has returned.
+    virtual void Await(std::function<void()> resume) = 0;
     // Called once, when the task no longer counts against the pool's capacity.
     virtual void Finish() = 0;
   };
@@ -33,16 +40,21 @@ class WorkerPool {
   bool TrySubmit(std::unique_ptr<Task> task);
 
   int task_count() const;
+  double tasks_per_worker() const { return task_count() / static_cast<double>(threads_.size()); }
 
  private:
+  using Tasks = std::list<std::unique_ptr<Task>>;
+
+  int CountTasks() const;  // With the lock held.
   void Work();
+  void Resume(Tasks::iterator task);
 
   const int capacity_;
   mutable std::mutex mutex_;
   std::condition_variable wake_;
-  std::deque<std::unique_ptr<Task>> fresh_;
-  std::deque<std::unique_ptr<Task>> resumed_;
-  int task_count_ = 0;
+  Tasks fresh_;    // Due a first turn. A task that has awaited something starts afresh.
+  Tasks resumed_;  // Due a short one.
+  Tasks away_;     // Running or awaiting.
   bool closing_ = false;
   std::vector<std::jthread> threads_;  // Last, so that they end before the rest is destroyed.
 };

@@ -5,6 +5,8 @@
 #include <cstdlib>
 #include <vector>
 
+#include "core/model/cell_passes.h"
+
 namespace zoneroute {
 namespace {
 
@@ -29,39 +31,45 @@ std::vector<int> BetweenDepots(std::span<const int> order) {
   return tour;
 }
 
+std::vector<int> LocationsOnRoute(const RouteProblem& problem) {
+  std::vector<int> locations(1 + problem.stop_count(), problem.start_location());
+  std::ranges::transform(problem.stops(), locations.begin() + 1, &Stop::location);
+  return locations;
+}
+
 }  // namespace
 
 SimilarityScorer::SimilarityScorer(const RouteProblem& problem, Mode mode)
     : problem_(problem), mode_(mode) {
-  std::vector<int> locations = Sequence(problem.travel_times().size);
-  if (mode == Mode::kEstimate) {
-    locations = {problem.start_location()};
-    for (const Stop& stop : problem.stops()) locations.push_back(stop.location);
-  }
-  const auto for_each_cell = [&](auto visit) {
+  const std::vector<int> locations =
+      mode == Mode::kEstimate ? LocationsOnRoute(problem) : Sequence(problem.travel_times().size);
+  std::vector<double> row(locations.size());
+  const auto for_each_row = [&](auto visit) {
     for (const int from : locations) {
-      for (const int to : locations) visit(Seconds(from, to));
+      const std::span<const double> cells = problem.travel_times().Row(from);
+      const double own = Seconds(from, from);
+      std::ranges::transform(locations, row.begin(),
+                             [&](int to) { return to == from ? own : cells[to]; });
+      visit();
     }
   };
   double longest = 0;
-  double sum = 0;
-  double missing = 0;
-  for_each_cell([&](double cell) {
-    shortest_ = std::min(shortest_, cell);
-    if (cell == kInfinity) {
-      ++missing;
-    } else {
-      longest = std::max(longest, cell);
-      sum += cell;
-    }
+  for_each_row([&] {
+    shortest_ = std::min(shortest_, ShortestRoad(row));
+    longest = std::max(longest, LongestRoad(row));
   });
   longest_ = longest;
   if (shortest_ >= longest_) return;
+  // Measured from the shortest, a large part that all cells share costs no precision.
   const double count = std::pow(Size(locations), 2);
-  const double mean = (sum + missing * longest_) / count;
-  double squares = 0;
-  for_each_cell([&](double cell) { squares += (cell - mean) * (cell - mean); });
-  deviation_ = std::sqrt(squares / count);
+  double mean = 0;
+  double mean_square = 0;
+  for_each_row([&] {
+    const auto [sum, squares] = MomentsOf(row, longest_, shortest_);
+    mean += sum / count;
+    mean_square += squares / count;
+  });
+  deviation_ = std::sqrt(std::max(0.0, mean_square - mean * mean));
 }
 
 double SimilarityScorer::Seconds(int from, int to) const {

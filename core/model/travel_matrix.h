@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <limits>
+#include <span>
 #include <vector>
 
 namespace zoneroute {
@@ -18,16 +19,13 @@ struct TravelMatrix {
   // The time to drive. Staying at one location costs nothing, whatever the diagonal says.
   double Leg(int from, int to) const { return from == to ? 0 : Cell(from, to); }
 
-  // Of those that have a road. Reads the whole matrix.
-  double LongestLeg() const {
-    double longest = 0;
-    for (int from = 0; from < size; ++from) {
-      for (int to = 0; to < size; ++to) {
-        if (const double leg = Leg(from, to); leg > longest && leg != kInfinity) longest = leg;
-      }
-    }
-    return longest;
+  std::span<const double> Row(int from) const {
+    return std::span(seconds).subspan(static_cast<size_t>(from) * size, size);
   }
+
+  // Each reads the whole matrix.
+  double LongestLeg() const;  // Of those that have a road.
+  bool LacksSomeRoad() const;
 };
 
 }  // namespace zoneroute

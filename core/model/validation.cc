@@ -10,6 +10,7 @@
 
 #include "core/base/ranges.h"
 #include "core/base/text.h"
+#include "core/model/cell_passes.h"
 #include "core/model/limits.h"
 
 namespace zoneroute {
@@ -69,6 +70,7 @@ class SpecChecker {
   }
 
   void CheckCells() {
+    if (CountInvalidCells(matrix_.seconds, kMaxDurationSeconds) == 0) return;
     for (int index = 0; index < Size(matrix_.seconds); ++index) {
       const double cell = matrix_.seconds[index];
       if (Within(cell, 0, kMaxDurationSeconds) || cell == kInfinity) continue;

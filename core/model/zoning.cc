@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "absl/container/btree_map.h"
+#include "absl/container/flat_hash_map.h"
 
 #include "core/base/ranges.h"
 #include "core/base/text.h"
@@ -11,10 +12,13 @@ namespace zoneroute {
 
 Zoning AssignZones(std::span<const Stop> stops, const TravelMatrix& travel_times) {
   absl::btree_map<std::string, std::vector<int>> stops_by_id;
+  absl::flat_hash_map<std::string_view, std::string> folded;  // Folding is slow, and ids repeat.
   std::vector<int> zoned;
   std::vector<int> unzoned;
   for (int stop = 0; stop < Size(stops); ++stop) {
-    const std::string id = FoldId(stops[stop].zone_id);
+    const auto [known, is_new] = folded.try_emplace(stops[stop].zone_id);
+    if (is_new) known->second = FoldId(known->first);
+    const std::string& id = known->second;
     (id.empty() ? unzoned : zoned).push_back(stop);
     if (!id.empty()) stops_by_id[id].push_back(stop);
   }

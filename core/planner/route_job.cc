@@ -27,10 +27,13 @@ std::vector<StopOrder> ListCandidates(std::span<const Refiner* const> ranked) {
 }  // namespace
 
 std::optional<absl::StatusOr<RoutePlan>> RouteJob::Advance() {
-  if (!begun_) {
-    begun_ = true;
+  if (stage_ == Stage::kBegin) {
     ZR_RETURN_IF_ERROR(Precheck(problem_));
     Begin();
+    return std::nullopt;
+  }
+  if (stage_ == Stage::kPropose) {
+    Propose();
     return std::nullopt;
   }
   plan_.ended_by_clock = portfolio_.first() != nullptr && options_.deadline.Passed();
@@ -40,6 +43,7 @@ std::optional<absl::StatusOr<RoutePlan>> RouteJob::Advance() {
 
 void RouteJob::Begin() {
   const StageTimer timer(plan_.policy_seconds);
+  stage_ = Stage::kSearch;
   if (options_.objective == Objective::kDriverLike) {
     plan_.basis = ChooseZoneBasis(problem_, options_.policy, options_.deadline);
   }
@@ -48,17 +52,29 @@ void RouteJob::Begin() {
     return;
   }
   if (UsesPolicy(plan_.basis)) {
-    advisor_ = std::make_unique<ZoneAdvisor>(problem_, *options_.policy);
-    Follow(advisor_->Likeliest(1 + options_.alternatives));
+    advisor_ = std::make_unique<ZoneAdvisor>(problem_, *options_.policy, 1 + options_.alternatives);
+    stage_ = Stage::kPropose;
   } else {
     portfolio_.Add(ZoneRule::KeepWhole());
   }
   if (options_.compare_with_shortest) portfolio_.AddYardstick();
 }
 
+void RouteJob::Propose() {
+  const StageTimer timer(plan_.policy_seconds);
+  plan_.policy_seconds += advisor_->query().batch_seconds;
+  Follow(advisor_->Likeliest());
+  stage_ = Stage::kSearch;
+}
+
 void RouteJob::Follow(std::vector<ZoneAdvisor::Proposal> proposals) {
+  // A little more driving is worth it only for known drivers, and not where the least can be
+  // proven.
+  const bool imitates = plan_.basis == ZoneBasis::kPolicyWithHistory &&
+                        Size(problem_.free_stops()) > Refiner::kMostStopsSolvedExactly;
+  const ZoneRule::Legs legs = imitates ? ZoneRule::Legs::kBothWays : ZoneRule::Legs::kAsDriven;
   for (auto& [order, log_likelihood] : proposals) {
-    portfolio_.Add(ZoneRule::Follow(std::move(order)), log_likelihood);
+    portfolio_.Add(ZoneRule::Follow(std::move(order), legs), log_likelihood);
   }
 }
 
@@ -74,7 +90,7 @@ bool RouteJob::ConsultPolicyAgain() {
     // Another likely order is a better start than this one with stops pulled out of their zones.
     const StageTimer timer(plan_.policy_seconds);
     weighed_windows_ = true;
-    Follow(advisor_->LikeliestOnTime(1 + options_.alternatives));
+    Follow(advisor_->LikeliestOnTime());
   } else {
     const StageTimer timer(plan_.scoring_seconds);
     advisor_->DrawSamples();

@@ -54,11 +54,19 @@ class RouteJob {
   // avoids every missing road.
   std::optional<absl::StatusOr<RoutePlan>> Advance();
 
+  // Null, but between the two steps at which the job waits for a policy's opinion. If nothing else
+  // gives that before the next step, the job works it out on the CPU.
+  ZoneQuery* query() { return stage_ == Stage::kPropose ? &advisor_->query() : nullptr; }
+
+  const Deadline& deadline() const { return options_.deadline; }
   // Brings the deadline, if there is one, forward to now.
   void Hurry() { options_.deadline.Expire(); }
 
  private:
+  enum class Stage : uint8_t { kBegin, kPropose, kSearch };
+
   void Begin();
+  void Propose();
   void Follow(std::vector<ZoneAdvisor::Proposal> proposals);
   // Each returns whether it did anything.
   bool ConsultPolicyAgain();
@@ -74,7 +82,7 @@ class RouteJob {
   Portfolio portfolio_;
   std::unique_ptr<ZoneAdvisor> advisor_;  // Null without a policy.
   RoutePlan plan_;
-  bool begun_ = false;
+  Stage stage_ = Stage::kBegin;
   bool weighed_windows_ = false;
 };
 

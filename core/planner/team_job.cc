@@ -1,6 +1,7 @@
 #include "core/planner/team_job.h"
 
 #include <algorithm>
+#include <exception>
 #include <string>
 #include <utility>
 
@@ -57,7 +58,7 @@ std::optional<absl::StatusOr<TeamPlan>> TeamJob::Advance() {
       break;
     }
     case Stage::kDecode:
-      stage_ = Decode();
+      stage_ = DecodeOrFallBack();
       break;
     case Stage::kSplit:
       stage_ = SplitNextTour();
@@ -90,9 +91,20 @@ absl::StatusOr<TeamJob::Stage> TeamJob::Prepare() {
   return options_.policy != nullptr ? Stage::kDecode : Stage::kSearch;
 }
 
+TeamJob::Stage TeamJob::DecodeOrFallBack() {
+  try {
+    return Decode();
+  } catch (const std::exception& error) {
+    if (!std::exchange(options_.on_device, false)) throw;
+    options_.on_device_failure(error.what());
+    decoder_.reset();
+    return Stage::kDecode;
+  }
+}
+
 TeamJob::Stage TeamJob::Decode() {
   const StageTimer timer(plan_.policy_seconds);
-  if (!decoder_) decoder_ = options_.policy->Encode(problem_, options_.samples);
+  if (!decoder_) decoder_ = options_.policy->Encode(problem_, options_.samples, options_.on_device);
   if (decoder_->Advance() && !PolicyIsOutOfTime()) return Stage::kDecode;
   tours_ = decoder_->Tours();
   decoder_.reset();

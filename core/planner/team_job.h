@@ -1,8 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -21,6 +24,9 @@ struct TeamOptions {
   int samples = 0;  // Tours to draw beside the greedy one, up to MostTeamSamples.
   bool search = true;
   Deadline deadline;  // If set, the search goes on until then, and no longer.
+  // Whether to decode on the policy's device. If that fails, the job says why and uses the CPU.
+  bool on_device = false;
+  std::function<void(std::string_view cause)> on_device_failure = [](std::string_view) {};
 };
 
 struct TeamPlan : JobTimes {
@@ -35,8 +41,8 @@ struct TeamPlan : JobTimes {
 // The problem and the policy must outlive the job. One thread at a time may use it.
 class TeamJob {
  public:
-  TeamJob(const TeamProblem& problem, const TeamOptions& options)
-      : problem_(problem), options_(options) {}
+  TeamJob(const TeamProblem& problem, TeamOptions options)
+      : problem_(problem), options_(std::move(options)) {}
 
   // The refusals that need no search.
   static absl::Status Precheck(const TeamProblem& problem);
@@ -53,6 +59,7 @@ class TeamJob {
 
   // Each takes one step, and returns the stage of the next.
   absl::StatusOr<Stage> Prepare();
+  Stage DecodeOrFallBack();
   Stage Decode();
   Stage SplitNextTour();
   Stage Search();

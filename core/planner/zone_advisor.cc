@@ -7,12 +7,11 @@
 namespace zoneroute {
 namespace {
 
-constexpr int kBeamWidth = 8;
+constexpr int kBeamWidth = 4;
 constexpr int kOnTimeBeamWidth = 20;
-constexpr int kSampleCount = 32;
+constexpr int kSampleCount = 16;
 constexpr int kFewestSamples = 4;
 constexpr int kDecodingBudget = 100'000;  // Orders times zones squared.
-constexpr uint64_t kSamplingSeed = 1;
 
 // Up to this many zones, what an answer needs of the policy takes a few milliseconds, and is done
 // whatever the clock says.
@@ -28,6 +27,10 @@ bool CanAffordNeededPass(int zone_count, const Deadline& deadline) {
   return zone_count <= kZonesAlwaysDecoded || HasTimeForPass(zone_count, deadline);
 }
 
+int RowsAffordable(int node_count, int most, int least) {
+  return std::max(least, std::min(most, kDecodingBudget / (node_count * node_count)));
+}
+
 }  // namespace
 
 ZoneBasis ChooseZoneBasis(const RouteProblem& problem, const Policy* policy,
@@ -41,33 +44,44 @@ ZoneBasis ChooseZoneBasis(const RouteProblem& problem, const Policy* policy,
                                                 : ZoneBasis::kPolicyWithoutHistory;
 }
 
-ZoneAdvisor::ZoneAdvisor(const RouteProblem& problem, const Policy& policy)
+DecodingEffort EffortFor(int node_count, int wanted) {
+  return {.beam_width = RowsAffordable(node_count, kBeamWidth, wanted),
+          .sample_count = RowsAffordable(node_count, kSampleCount, kFewestSamples)};
+}
+
+ZoneAdvisor::ZoneAdvisor(const RouteProblem& problem, const Policy& policy, int wanted)
     : problem_(problem),
-      policy_(policy),
+      wanted_(wanted),
       graph_(BuildZoneGraph(problem)),
-      decoder_(policy.Encode(graph_)) {}
+      query_{&policy, policy.Describe(graph_), EffortFor(graph_.size(), wanted)} {}
+
+ZoneDecoder& ZoneAdvisor::decoder() {
+  if (!decoder_) {
+    decoder_ = query_.policy->Encode(query_.features);
+    query_.features = {};
+  }
+  return *decoder_;
+}
 
 bool ZoneAdvisor::HasTimeToDecode(const Deadline& deadline) const {
   return HasTimeForPass(graph_.size() - 1, deadline);
 }
 
-int ZoneAdvisor::RowsAffordable(int most, int least) const {
-  return std::max(least, std::min(most, kDecodingBudget / (graph_.size() * graph_.size())));
+std::vector<ZoneAdvisor::Proposal> ZoneAdvisor::Likeliest() {
+  std::vector<DecodedOrder>& beam = query_.opinion.beam;
+  return Propose(beam.empty() ? BeamSearch(decoder(), query_.effort.beam_width) : std::move(beam));
 }
 
-std::vector<ZoneAdvisor::Proposal> ZoneAdvisor::Likeliest(int count) {
-  return Propose(BeamSearch(*decoder_, RowsAffordable(kBeamWidth, count)), count);
-}
-
-std::vector<ZoneAdvisor::Proposal> ZoneAdvisor::LikeliestOnTime(int count) {
+std::vector<ZoneAdvisor::Proposal> ZoneAdvisor::LikeliestOnTime() {
   const ZoneClock clock(problem_, graph_);
-  return Propose(BeamSearch(*decoder_, RowsAffordable(kOnTimeBeamWidth, count), &clock), count);
+  const int width = RowsAffordable(graph_.size(), kOnTimeBeamWidth, wanted_);
+  return Propose(BeamSearch(decoder(), width, &clock));
 }
 
-std::vector<ZoneAdvisor::Proposal> ZoneAdvisor::Propose(std::vector<DecodedOrder> beam, int count) {
+std::vector<ZoneAdvisor::Proposal> ZoneAdvisor::Propose(std::vector<DecodedOrder> beam) {
   std::vector<Proposal> proposals;
   for (DecodedOrder& order : beam) {
-    if (Size(proposals) < count)
+    if (Size(proposals) < wanted_)
       proposals.push_back({graph_.ToZones(order.nodes), order.log_likelihood});
     decoded_.push_back(std::move(order));
   }
@@ -75,8 +89,8 @@ std::vector<ZoneAdvisor::Proposal> ZoneAdvisor::Propose(std::vector<DecodedOrder
 }
 
 void ZoneAdvisor::DrawSamples() {
-  Random random(kSamplingSeed);
-  samples_ = SampleOrders(*decoder_, RowsAffordable(kSampleCount, kFewestSamples), random);
+  std::vector<SampledOrder>& samples = query_.opinion.samples;
+  if (samples.empty()) samples = SampleOrders(decoder(), query_.effort.sample_count);
   scorer_.emplace(problem_, SimilarityScorer::Mode::kEstimate);
 }
 
@@ -85,7 +99,7 @@ void ZoneAdvisor::Annotate(RouteReport& report, const Deadline& deadline) {
   if (!scorer_) return;
   const double expected_score = ExpectedScore(report.order, *scorer_);
   report.expected_score = expected_score;
-  report.confidence = policy_.manifest().confidence(expected_score);
+  report.confidence = query_.policy->manifest().confidence(expected_score);
 }
 
 void ZoneAdvisor::AddProbabilities(RouteReport& report, const Deadline& deadline) {
@@ -93,7 +107,7 @@ void ZoneAdvisor::AddProbabilities(RouteReport& report, const Deadline& deadline
   auto known = std::ranges::find(decoded_, nodes, &DecodedOrder::nodes);
   if (known == decoded_.end()) {
     if (!CanAffordNeededPass(Size(nodes), deadline)) return;
-    known = decoded_.insert(known, ScoreOrder(*decoder_, nodes));
+    known = decoded_.insert(known, ScoreOrder(decoder(), nodes));
   }
   for (const double step : known->log_probabilities)
     report.zone_probabilities.push_back(std::exp(step));
@@ -102,17 +116,20 @@ void ZoneAdvisor::AddProbabilities(RouteReport& report, const Deadline& deadline
 
 double ZoneAdvisor::ExpectedScore(const StopOrder& order, const SimilarityScorer& scorer) const {
   const Zoning& zoning = problem_.zoning();
-  std::vector<int> rank(zoning.zones.size());
+  const int locked = Size(problem_.locked_stops());
+  std::vector<std::vector<int>> stops_of_zone(zoning.zones.size());
+  for (const int stop : std::span(order).subspan(locked)) {
+    stops_of_zone[zoning.zone_of_stop[stop]].push_back(stop);
+  }
+  StopOrder rival = order;
   double sum = 0;
   int draws = 0;
-  for (const SampledOrder& sample : samples_) {
-    for (int place = 0; place < Size(sample.nodes); ++place) {
-      rank[graph_.nodes[sample.nodes[place]].zone] = place;
-    }
+  for (const SampledOrder& sample : query_.opinion.samples) {
     // The route of a driver who took that order, and agreed with us inside each zone.
-    StopOrder rival = order;
-    std::ranges::stable_sort(std::span(rival).last(problem_.free_stops().size()), {},
-                             [&](int stop) { return rank[zoning.zone_of_stop[stop]]; });
+    auto next = rival.begin() + locked;
+    for (const int node : sample.nodes) {
+      next = std::ranges::copy(stops_of_zone[graph_.nodes[node].zone], next).out;
+    }
     sum += sample.draws * scorer.Score(rival, order);
     draws += sample.draws;
   }

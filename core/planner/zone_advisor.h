@@ -20,8 +20,12 @@ inline bool UsesPolicy(ZoneBasis basis) {
   return basis == ZoneBasis::kPolicyWithHistory || basis == ZoneBasis::kPolicyWithoutHistory;
 }
 
-// A policy's opinions on one problem, for which ChooseZoneBasis must have chosen it. It encodes the
-// problem once, and decodes fewer orders at a time the more zones there are. Both arguments must
+// So many orders for a graph of this many nodes, if `wanted` are to be proposed. Larger graphs get
+// fewer.
+DecodingEffort EffortFor(int node_count, int wanted = 1);
+
+// A policy's opinions on one problem, for which ChooseZoneBasis must have chosen it. What no batch
+// has answered, it decodes on the CPU when it is first needed. The problem and the policy must
 // outlive it.
 class ZoneAdvisor {
  public:
@@ -30,35 +34,38 @@ class ZoneAdvisor {
     double log_likelihood = 0;
   };
 
-  ZoneAdvisor(const RouteProblem& problem, const Policy& policy);
+  // It will propose up to `wanted` orders at a time.
+  ZoneAdvisor(const RouteProblem& problem, const Policy& policy, int wanted = 1);
+
+  ZoneQuery& query() { return query_; }
 
   // Whether one more decoding would leave most of the remaining time to the search.
   bool HasTimeToDecode(const Deadline& deadline) const;
 
-  // Up to `count` orders each, the best first.
-  std::vector<Proposal> Likeliest(int count);
-  std::vector<Proposal> LikeliestOnTime(int count);
+  // The best first. Call each at most once.
+  std::vector<Proposal> Likeliest();
+  std::vector<Proposal> LikeliestOnTime();
 
   // Draws the orders that confidence is measured against.
   void DrawSamples();
-  bool has_samples() const { return !samples_.empty(); }
+  bool has_samples() const { return scorer_.has_value(); }
 
   // Adds the probabilities of the report's zones, unless that needs a decoding that would be slow
   // for the deadline; and the confidence, if there are samples.
   void Annotate(RouteReport& report, const Deadline& deadline = {});
 
  private:
-  int RowsAffordable(int most, int least) const;
-  std::vector<Proposal> Propose(std::vector<DecodedOrder> beam, int count);
+  ZoneDecoder& decoder();
+  std::vector<Proposal> Propose(std::vector<DecodedOrder> beam);
   void AddProbabilities(RouteReport& report, const Deadline& deadline);
   double ExpectedScore(const StopOrder& order, const SimilarityScorer& scorer) const;
 
   const RouteProblem& problem_;
-  const Policy& policy_;
+  int wanted_;
   ZoneGraph graph_;
-  std::unique_ptr<ZoneDecoder> decoder_;
-  std::vector<DecodedOrder> decoded_;  // So that no order is decoded twice.
-  std::vector<SampledOrder> samples_;
+  ZoneQuery query_;
+  std::unique_ptr<ZoneDecoder> decoder_;  // Null until it is needed.
+  std::vector<DecodedOrder> decoded_;     // So that no order is decoded twice.
   std::optional<SimilarityScorer> scorer_;
 };
 

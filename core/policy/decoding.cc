@@ -7,6 +7,8 @@
 
 #include "absl/functional/function_ref.h"
 
+#include "core/base/random.h"
+
 namespace zoneroute {
 namespace {
 
@@ -19,25 +21,32 @@ constexpr double kLateSecondsPerNat = 30;
 class Frontier {
  public:
   Frontier(std::span<const DecodedOrder> orders, ZoneDecoder& decoder)
-      : orders_(orders), node_count_(decoder.node_count()), next_(decoder.NextLogProbabilities()) {}
+      : orders_(orders),
+        decoder_(decoder),
+        node_count_(decoder.node_count()),
+        next_(decoder.NextLogProbabilities()) {}
 
   int rows() const { return Size(orders_); }
   const DecodedOrder& order(int row) const { return orders_[row]; }
 
-  // Finite for an open node, even if the network's own number is not.
-  double LogProbability(Extension extension) const {
-    return std::fmax(next_[extension.row * node_count_ + extension.node], -1e6F);
+  float LogProbability(Extension extension) const {
+    return std::fmax(next_[extension.row * node_count_ + extension.node], kLeastLogProbability);
   }
 
-  std::vector<int> OpenNodes(int row) const {
-    std::vector<int> open = Sequence(node_count_);
-    for (const int node : orders_[row].nodes) open[node] = 0;
-    std::erase(open, 0);
-    return open;
+  std::span<const int> OpenNodes(int row) const { return decoder_.OpenNodes(row); }
+
+  // The first open node at which the probabilities so far reach `mark`, or else the last.
+  int NodeAt(int row, float mark) const {
+    for (const int node : OpenNodes(row)) {
+      mark -= std::exp(LogProbability({row, node}));
+      if (mark <= 0) return node;
+    }
+    return OpenNodes(row).back();
   }
 
  private:
   std::span<const DecodedOrder> orders_;
+  const ZoneDecoder& decoder_;
   int node_count_;
   std::span<const float> next_;
 };
@@ -73,7 +82,7 @@ std::vector<BeamCandidate> ListCandidates(const Frontier& frontier, const ZoneCl
   std::vector<BeamCandidate> candidates;
   for (int row = 0; row < frontier.rows(); ++row) {
     const DecodedOrder& order = frontier.order(row);
-    const std::vector<int> open = frontier.OpenNodes(row);
+    const std::span<const int> open = frontier.OpenNodes(row);
     for (const int node : open) {
       BeamCandidate& candidate = candidates.emplace_back(
           order.log_likelihood + frontier.LogProbability({row, node}), Extension{row, node});
@@ -89,6 +98,19 @@ std::vector<BeamCandidate> ListCandidates(const Frontier& frontier, const ZoneCl
 }
 
 }  // namespace
+
+Grid<float> SampleMarks(int steps, int count) {
+  Random random(1);
+  Grid<float> marks(steps, count);
+  std::vector<int> strata = Sequence(count);
+  for (int step = 0; step < steps; ++step) {
+    random.Shuffle(strata);
+    for (int sample = 0; sample < count; ++sample) {
+      marks(step, sample) = static_cast<float>((strata[sample] + random.Unit()) / count);
+    }
+  }
+  return marks;
+}
 
 std::vector<DecodedOrder> BeamSearch(ZoneDecoder& decoder, int width, const ZoneClock* clock) {
   std::vector<ZoneClock::Reading> readings = {clock != nullptr ? clock->Start()
@@ -110,30 +132,24 @@ std::vector<DecodedOrder> BeamSearch(ZoneDecoder& decoder, int width, const Zone
   });
 }
 
-std::vector<SampledOrder> SampleOrders(ZoneDecoder& decoder, int count, Random& random) {
-  std::vector<int> draws = {count};  // By row.
+std::vector<SampledOrder> SampleOrders(ZoneDecoder& decoder, int count) {
+  const Grid<float> marks = SampleMarks(decoder.node_count() - 1, count);
+  std::vector<int> row_of_sample(count);
   std::vector<DecodedOrder> orders = Decode(decoder, [&](const Frontier& frontier) {
+    const std::span<const float> step_marks = marks.Row(Size(frontier.order(0).nodes));
     std::vector<Extension> chosen;
-    const std::vector<int> to_spread = std::exchange(draws, {});
-    for (int row = 0; row < frontier.rows(); ++row) {
-      const std::vector<int> open = frontier.OpenNodes(row);
-      double due = random.Unit();
-      int given = 0;
-      for (const int node : open) {
-        due += to_spread[row] * std::exp(frontier.LogProbability({row, node}));
-        const int total =
-            node == open.back() ? to_spread[row] : std::min(static_cast<int>(due), to_spread[row]);
-        if (total == given) continue;
-        chosen.push_back({row, node});
-        draws.push_back(total - std::exchange(given, total));
-      }
+    for (int sample = 0; sample < count; ++sample) {
+      int& row = row_of_sample[sample];
+      const Extension own = {row, frontier.NodeAt(row, step_marks[sample])};
+      row = static_cast<int>(std::ranges::find(chosen, own) - chosen.begin());
+      if (row == Size(chosen)) chosen.push_back(own);
     }
     return chosen;
   });
   std::vector<SampledOrder> samples;
   samples.reserve(orders.size());
-  for (int row = 0; row < Size(orders); ++row)
-    samples.push_back({std::move(orders[row].nodes), draws[row]});
+  for (DecodedOrder& order : orders) samples.push_back({std::move(order.nodes)});
+  for (const int row : row_of_sample) ++samples[row].draws;
   return samples;
 }
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/base/random.h"
+#include "core/base/grid.h"
 #include "core/policy/zone_clock.h"
 #include "core/policy/zone_decoder.h"
 #include "core/policy/zone_graph.h"
@@ -21,6 +21,14 @@ struct SampledOrder {
   int draws = 0;  // How many of the draws gave it.
 };
 
+// A choice counts as at least this likely, even if the network's own number is not finite.
+inline constexpr float kLeastLogProbability = -1e6F;
+
+// Where in the cumulative probabilities each of `count` samples falls at each step, from 0 to 1.
+// A step's marks are spread evenly, which gives less noise than independent draws. They are the
+// same on every call and for any number of steps, so that every device draws the same orders.
+Grid<float> SampleMarks(int steps, int count);
+
 // Each of these restarts the decoder, and takes one step of it for each zone.
 
 // Up to `width` distinct likely orders, the best first. With a clock, an order's likely lateness
@@ -28,9 +36,8 @@ struct SampledOrder {
 std::vector<DecodedOrder> BeamSearch(ZoneDecoder& decoder, int width,
                                      const ZoneClock* clock = nullptr);
 
-// `count` draws from the policy. Draws that agree so far are spread evenly over their next choices,
-// which gives less noise than independent draws, and decodes what they share only once.
-std::vector<SampledOrder> SampleOrders(ZoneDecoder& decoder, int count, Random& random);
+// `count` draws from the policy, at SampleMarks. What they share is decoded only once.
+std::vector<SampledOrder> SampleOrders(ZoneDecoder& decoder, int count);
 
 // `nodes` must hold each zone once.
 DecodedOrder ScoreOrder(ZoneDecoder& decoder, const NodeOrder& nodes);

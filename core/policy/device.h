@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string_view>
 
 #include "absl/status/statusor.h"
@@ -13,6 +14,13 @@ enum class Device : uint8_t { kCpu, kCuda };
 // Also gives each caller of the network one thread: more are slower on busy cores, and would make
 // results depend on the machine's load.
 absl::StatusOr<Device> SelectDevice(std::string_view name);
+
+// A network where a policy keeps it. The CPU always has one, to fall back on.
+template <typename Network>
+struct Replicas {
+  std::shared_ptr<Network> on_cpu;
+  std::shared_ptr<Network> on_device;  // The same, if the device is the CPU.
+};
 
 inline std::string_view NameOf(Device device) { return device == Device::kCuda ? "cuda" : "cpu"; }
 

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 #include <span>
+
+#include "core/base/vectorised.h"
 
 namespace zoneroute {
 namespace {
@@ -25,6 +28,17 @@ class Columns {
 
 float LogSeconds(float seconds) { return std::log((seconds + 10) / 200); }
 
+float Sign(bool positive) { return positive ? 1 : -1; }
+
+// Most counts are 0, and the library's log1p is several times slower than its log.
+float LogCount(float count) { return count > 0 ? std::log(1 + count) : 0; }
+
+ZR_VECTORISED int CountBelow(std::span<const float> values, float bound) {
+  int count = 0;
+  for (const float value : values) count += value < bound ? 1 : 0;
+  return count;
+}
+
 // From -1 to 1, and shrunk towards 0 where there are few routes.
 float Balance(const Grid<Precedents::Tally>& tallies, int from, int to) {
   const float forward = tallies(from, to).earlier;
@@ -36,19 +50,37 @@ float Balance(const Grid<Precedents::Tally>& tallies, int from, int to) {
 template <typename Seconds>
 Grid<float> Closeness(int size, Seconds seconds) {
   Grid<float> closeness(size, size);
-  std::vector<float> sorted;
+  std::vector<float> zones;
   for (int a = 0; a < size; ++a) {
-    sorted.clear();
+    zones.clear();
     for (int b = 1; b < size; ++b) {
-      if (b != a) sorted.push_back(seconds(a, b));
+      if (b != a) zones.push_back(seconds(a, b));
     }
-    std::ranges::sort(sorted);
     for (int b = 0; b < size; ++b) {
-      const auto nearer = std::ranges::lower_bound(sorted, seconds(a, b)) - sorted.begin();
-      closeness(a, b) = 1 / static_cast<float>(1 + nearer);
+      closeness(a, b) = 1 / static_cast<float>(1 + CountBelow(zones, seconds(a, b)));
     }
   }
   return closeness;
+}
+
+Grid<float> LogSeconds(const Grid<float>& seconds) {
+  Grid<float> logs = seconds;
+  for (int row = 0; row < logs.rows(); ++row) {
+    for (float& cell : logs.Row(row)) cell = LogSeconds(cell);
+  }
+  return logs;
+}
+
+// Absent for a node and itself, and where either has no id.
+Grid<std::optional<Kinship>> Relate(std::span<const ParsedZoneId> ids) {
+  Grid<std::optional<Kinship>> kinships(Size(ids), Size(ids));
+  for (int a = 0; a < Size(ids); ++a) {
+    for (int b = 0; b < Size(ids); ++b) {
+      if (a == b || ids[a].fields.empty() || ids[b].fields.empty()) continue;
+      kinships(a, b) = KinshipOf(ids[a], ids[b]);
+    }
+  }
+  return kinships;
 }
 
 class Extractor {
@@ -57,6 +89,7 @@ class Extractor {
       : graph_(graph),
         size_(graph.size()),
         ids_(ParseIds(graph, scheme)),
+        kinships_(Relate(ids_)),
         precedents_(history.LookUp(graph, ids_)),
         features_{{size_, kNodeLayout.width()}, {size_ * size_, kPairLayout.width()}} {}
 
@@ -74,9 +107,6 @@ class Extractor {
   Columns PairColumns(int from, int to, FeatureBlock block) {
     return {features_.pairs.Row(from * size_ + to), block};
   }
-  bool Comparable(int a, int b) const {
-    return a != b && !ids_[a].fields.empty() && !ids_[b].fields.empty();
-  }
 
   void AddTravel() {
     const Grid<float>& least = graph_.least_seconds;
@@ -90,6 +120,8 @@ class Extractor {
       mean_to_end += mean(from, 0) / zones;
       if (from > 0) spread += mean_out[from] / zones;
     }
+    const Grid<float> log_mean = LogSeconds(mean);
+    const float log_spread = LogSeconds(spread);
     const Grid<float> next_by_least = Closeness(size_, [&](int a, int b) { return least(a, b); });
     const Grid<float> next_by_mean = Closeness(size_, [&](int a, int b) { return mean(a, b); });
     const Grid<float> last_by_least = Closeness(size_, [&](int a, int b) { return least(b, a); });
@@ -97,20 +129,19 @@ class Extractor {
     for (int from = 0; from < size_; ++from) {
       const bool origin = from == 0;
       NodeColumns(from, kNodeLayout.travel)
-          .Add(origin, graph_.round_trip, graph_.open_end, std::log(zones / 20), LogSeconds(spread),
-               std::log1p(graph_.nodes[from].stop_count) - 2, LogSeconds(mean(from, from)),
-               LogSeconds(mean_out[from]) - LogSeconds(spread), LogSeconds(least(0, from)),
+          .Add(origin, graph_.round_trip, graph_.open_end, std::log(zones / 20), log_spread,
+               std::log1p(graph_.nodes[from].stop_count) - 2, log_mean(from, from),
+               LogSeconds(mean_out[from]) - log_spread, LogSeconds(least(0, from)),
                origin ? 0 : 2 * (mean(0, from) - mean_out[0]) / spread,
                origin ? 0 : 2 * (mean(from, 0) - mean_to_end) / spread, next_by_least(0, from),
                last_by_least(0, from));
       for (int to = 0; to < size_; ++to) {
         const float usual = to == 0 ? mean_to_end : mean_out[from];
         PairColumns(from, to, kPairLayout.travel)
-            .Add(origin, from == to, LogSeconds(least(from, to)), LogSeconds(mean(from, to)),
-                 LogSeconds(mean(from, to)) - LogSeconds(spread),
+            .Add(origin, from == to, LogSeconds(least(from, to)), log_mean(from, to),
+                 log_mean(from, to) - log_spread,
                  from == to ? 0 : (mean(from, to) - usual) / spread,
-                 5 * (LogSeconds(mean(from, to)) - LogSeconds(mean(to, from))) *
-                     (origin || to == 0 ? 0.0F : 1.0F),
+                 5 * (log_mean(from, to) - log_mean(to, from)) * (origin || to == 0 ? 0.0F : 1.0F),
                  next_by_least(from, to), next_by_mean(from, to), last_by_least(to, from));
       }
     }
@@ -118,25 +149,31 @@ class Extractor {
 
   void AddIds(int from) {
     const ParsedZoneId& own = ids_[from];
+    if (own.fields.empty()) return;
     // Whether a sibling comes after, or before, this zone's group at each level.
     std::array<std::array<bool, 2>, kLevelCount> has_sibling{};
     for (int to = 0; to < size_; ++to) {
-      if (!Comparable(from, to)) continue;
-      const ParsedZoneId& other = ids_[to];
-      const auto [level, ascending] = KinshipOf(own, other);
-      if (to > 0) has_sibling[level][ascending ? 0 : 1] = true;
-      Columns columns = PairColumns(from, to, kPairLayout.ids);
-      columns.Add(graph_.nodes[from].zone == graph_.nodes[to].zone, level < kBlockLevel,
-                  level < kDistrictLevel, ascending);
-      for (int field = 0; field < std::min(Size(own.fields), Size(other.fields)); ++field) {
-        const double step = other.fields[field].value - own.fields[field].value;
-        columns.Add(other.fields[field] == own.fields[field], step == 1, step > 0,
-                    step > 0 ? 1 / (1 + step / 2) : 0);
-      }
+      const std::optional<Kinship> kinship = kinships_(from, to);
+      if (!kinship) continue;
+      if (to > 0) has_sibling[kinship->level][kinship->ascending ? 0 : 1] = true;
+      AddIdPair(from, to, *kinship);
     }
     Columns columns = NodeColumns(from, kNodeLayout.ids);
-    columns.Add(!own.fields.empty());
+    columns.Add(1);
     for (const auto& [after, before] : has_sibling) columns.Add(after, before);
+  }
+
+  void AddIdPair(int from, int to, Kinship kinship) {
+    Columns columns = PairColumns(from, to, kPairLayout.ids);
+    columns.Add(graph_.nodes[from].zone == graph_.nodes[to].zone, kinship.level < kBlockLevel,
+                kinship.level < kDistrictLevel, kinship.ascending);
+    const std::vector<ParsedZoneId::Field>& own = ids_[from].fields;
+    const std::vector<ParsedZoneId::Field>& other = ids_[to].fields;
+    for (int field = 0; field < std::min(Size(own), Size(other)); ++field) {
+      const double step = other[field].value - own[field].value;
+      columns.Add(other[field] == own[field], step == 1, step > 0,
+                  step > 0 ? 1 / (1 + step / 2) : 0);
+    }
   }
 
   void AddHistory(int from) {
@@ -149,12 +186,19 @@ class Extractor {
     AddTallies(precedents_.by_place, from, kPairLayout.place_history.first, by_place);
 
     for (int to = 0; to < size_; ++to) {
-      if (!Comparable(from, to)) continue;
-      const auto [level, ascending] = KinshipOf(ids_[from], ids_[to]);
-      const float lean = precedents_.lean[level][from];
-      PairColumns(from, to, {kPairLayout.id_history.first + 4 * kLevelCount + level, 1})
-          .Add(ascending ? lean : -lean);
+      if (const std::optional<Kinship> kinship = kinships_(from, to)) AddHabits(from, to, *kinship);
     }
+  }
+
+  // How much drivers favour a step in this direction. Each level has its own columns.
+  void AddHabits(int from, int to, Kinship kinship) {
+    constexpr int kWidth = 1 + kScopeCount;
+    const auto [level, ascending, onward] = kinship;
+    Columns columns = PairColumns(
+        from, to, {kPairLayout.id_history.first + 4 * kLevelCount + kWidth * level, kWidth});
+    columns.Add(Sign(ascending) * precedents_.lean[level][from]);
+    if (ids_[from].region_key != ids_[to].region_key) return;
+    for (const float flow : precedents_.flow[level][from]) columns.Add(Sign(onward) * flow);
   }
 
   // Four columns for each pair from `first_column`, and the node's net precedence over the rest.
@@ -167,7 +211,7 @@ class Extractor {
       const float together = earlier + tallies(to, from).earlier;
       const float balance = Balance(tallies, from, to);
       PairColumns(from, to, {first_column, 4})
-          .Add(std::log1p(earlier), std::log1p(adjacent), balance, adjacent / (together + 1));
+          .Add(LogCount(earlier), LogCount(adjacent), balance, adjacent / (together + 1));
       net += to > 0 ? balance : 0;
       seen += together;
     }
@@ -178,6 +222,7 @@ class Extractor {
   const ZoneGraph& graph_;
   int size_;
   std::vector<ParsedZoneId> ids_;
+  Grid<std::optional<Kinship>> kinships_;
   Precedents precedents_;
   Features features_;
 };

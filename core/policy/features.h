@@ -10,7 +10,7 @@
 namespace zoneroute {
 
 // Names the columns below in checkpoints. Weights mean nothing under any other set.
-inline constexpr std::string_view kFeatureSet = "zones-1";
+inline constexpr std::string_view kFeatureSet = "zones-2";
 
 // The columns that come from one source of knowledge. All zeros means that it has nothing to say,
 // so training can blank a block to teach the network to do without.
@@ -36,7 +36,8 @@ struct FeatureLayout {
   FeatureBlock place_history;
 };
 
-inline constexpr FeatureLayout kPairLayout(10, 4 + 4 * kMaxIdFields, 5 * kLevelCount, 4);
+inline constexpr FeatureLayout kPairLayout(10, 4 + 4 * kMaxIdFields,
+                                           (5 + kScopeCount) * kLevelCount, 4);
 inline constexpr FeatureLayout kNodeLayout(13, 1 + 2 * kLevelCount, 3 * kLevelCount, 2);
 
 // The pair columns that are 1 for two different nodes in one block, and in one district.
@@ -51,7 +52,8 @@ struct Features {
   Grid<float> pairs;  // Row from * size() + to.
 };
 
-// The one feature extractor, for training and serving alike. O(nodes^2 log nodes).
+// The one feature extractor, for training and serving alike. O(nodes^3), with a tiny constant on
+// the last factor.
 Features ComputeFeatures(const ZoneGraph& graph, const ZoneIdScheme& scheme,
                          const History& history);
 

@@ -7,31 +7,50 @@
 #include "core/policy/attention_heads.h"
 
 namespace zoneroute {
+namespace {
 
 using torch::nn::LayerNormOptions;
 
-FeatureBatch FeatureBatch::Pad(std::span<const Features* const> graphs) {
-  const int64_t count = std::ssize(graphs);
-  const int64_t size = std::ranges::max(graphs, {}, &Features::size)->size();
-  FeatureBatch batch{.nodes = torch::zeros({count, size, kNodeLayout.width()}),
-                     .pairs = torch::zeros({count, size, size, kPairLayout.width()}),
-                     .real = torch::zeros({count, size}, torch::kBool)};
-  for (int64_t index = 0; index < count; ++index) {
-    const Features& graph = *graphs[index];
-    std::ranges::copy(graph.nodes.cells(), batch.nodes[index].data_ptr<float>());
-    std::fill_n(batch.real[index].data_ptr<bool>(), graph.size(), true);
-    auto* const pairs = batch.pairs[index].data_ptr<float>();
-    const int64_t row_length = int64_t{graph.size()} * kPairLayout.width();
-    for (int from = 0; from < graph.size(); ++from) {
-      std::ranges::copy(graph.pairs.cells().subspan(from * row_length, row_length),
-                        pairs + from * size * kPairLayout.width());
-    }
-  }
-  return batch;
+// The rows of one table of each graph, end to end after a row of zeros.
+Tensor Pack(std::span<const Features* const> graphs, Grid<float> Features::* table, int width,
+            Device device) {
+  int64_t rows = 1;
+  for (const Features* graph : graphs) rows += (graph->*table).rows();
+  const Tensor packed =
+      torch::empty({rows, width}, torch::TensorOptions().pinned_memory(device == Device::kCuda));
+  float* next = std::fill_n(packed.data_ptr<float>(), width, 0.0F);
+  for (const Features* graph : graphs) next = std::ranges::copy((graph->*table).cells(), next).out;
+  return packed.to(ToTorch(device), /*non_blocking=*/true);
 }
 
-FeatureBatch FeatureBatch::To(Device device) const {
-  return {nodes.to(ToTorch(device)), pairs.to(ToTorch(device)), real.to(ToTorch(device))};
+// Row `rows[b, ...]` of graph b, or zeros where that is not `real`. `counts` [B] has their rows.
+Tensor Unpack(const Tensor& packed, const Tensor& counts, const Tensor& rows, const Tensor& real) {
+  const Tensor first = counts.cumsum(0) - counts + 1;
+  const Tensor index = (rows.flatten(1) + first.unsqueeze(1)) * real.flatten(1);
+  return packed.index_select(0, index.flatten()).unflatten(0, real.sizes());
+}
+
+}  // namespace
+
+FeatureBatch FeatureBatch::Pad(std::span<const Features* const> graphs, Device device) {
+  std::vector<int64_t> host_sizes;
+  for (const Features* graph : graphs) host_sizes.push_back(graph->size());
+  const Tensor sizes = torch::tensor(host_sizes).to(ToTorch(device));
+  const Tensor node = torch::arange(std::ranges::max(host_sizes), sizes.options()).unsqueeze(0);
+  const Tensor real = node < sizes.unsqueeze(1);
+  const Tensor pair = node.unsqueeze(2) * sizes.view({-1, 1, 1}) + node;
+  return {.nodes = Unpack(Pack(graphs, &Features::nodes, kNodeLayout.width(), device), sizes, node,
+                          real),
+          .pairs = Unpack(Pack(graphs, &Features::pairs, kPairLayout.width(), device),
+                          sizes * sizes, pair, real.unsqueeze(2) & real.unsqueeze(1)),
+          .real = real};
+}
+
+FeatureBatch FeatureBatch::View(const Features& graph) {
+  const int size = graph.size();
+  return {.nodes = ViewOf(graph.nodes, {1, size, kNodeLayout.width()}),
+          .pairs = ViewOf(graph.pairs, {1, size, size, kPairLayout.width()}),
+          .real = torch::ones({1, size}, torch::kBool)};
 }
 
 PairAttentionLayer::PairAttentionLayer(const NetworkShape& shape)

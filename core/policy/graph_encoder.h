@@ -13,9 +13,10 @@ namespace zoneroute {
 // In shapes: B graphs, padded to N nodes. D is the node width, and P the pair width.
 
 struct FeatureBatch {
-  // On the CPU.
-  static FeatureBatch Pad(std::span<const Features* const> graphs);
-  FeatureBatch To(Device device) const;
+  // Only the graphs' own cells travel to the device, and the padding is added there.
+  static FeatureBatch Pad(std::span<const Features* const> graphs, Device device);
+  // One graph on the CPU, with no copy. It must outlive the batch, which must not be written to.
+  static FeatureBatch View(const Features& graph);
 
   Tensor nodes;  // [B, N, node features]
   Tensor pairs;  // [B, N, N, pair features]

@@ -21,6 +21,7 @@ class Names {
 
   std::string Depot() const { return prefix_; }
   std::string Ascent() const { return prefix_ + "ascent"; }
+  std::string Onward(int level) const { return absl::StrCat(prefix_, "onward", level); }
   std::string Cell(MapCell cell) const {
     return absl::StrCat(prefix_, "@", cell.row, ",", cell.column);
   }
@@ -30,6 +31,17 @@ class Names {
   // The group that holds the zone's group at `level`.
   std::string Parent(const ParsedZoneId& id, int level) const {
     return level + 1 < kLevelCount ? Group(id, level + 1) : Depot();
+  }
+  // The area is blank for a node with no position.
+  std::array<std::string, kScopeCount> Scopes(const ZoneGraph::Node& node,
+                                              const ParsedZoneId& id) const {
+    std::string area;
+    if (node.centre) {
+      const MapCell cell = CellAt(*node.centre);  // An area is four cells each way.
+      area = absl::StrCat(prefix_, "area", cell.row >> 2, ",", cell.column >> 2);
+    }
+    return {Depot(), absl::StrCat(prefix_, "region", id.region_key), std::move(area),
+            Group(id, kDistrictLevel)};
   }
 
  private:
@@ -71,7 +83,19 @@ void CountSteps(std::span<const Token> steps, Token depot, int times, PairCounts
 // What stands for a node: one token, or several that share its weight.
 using Mixture = absl::InlinedVector<std::pair<Token, float>, 4>;
 
-Grid<Precedents::Tally> TallyPairs(std::span<const Mixture> nodes, const PairCounts& counts) {
+// Nodes share most of their tokens, so each pair of those is looked up only once.
+Grid<Precedents::Tally> TallyPairs(std::vector<Mixture> nodes, const PairCounts& counts) {
+  std::vector<Token> tokens;
+  absl::flat_hash_map<Token, int> index_of;
+  for (Mixture& node : nodes) {
+    for (auto& [token, weight] : node) {
+      const auto [entry, added] = index_of.try_emplace(token, Size(tokens));
+      if (added) tokens.push_back(token);
+      token = entry->second;
+    }
+  }
+  const Grid<PairCounts::Counts> among = counts.Among(tokens);
+
   Grid<Precedents::Tally> tallies(Size(nodes), Size(nodes));
   for (int from = 0; from < Size(nodes); ++from) {
     for (int to = 0; to < Size(nodes); ++to) {
@@ -79,7 +103,7 @@ Grid<Precedents::Tally> TallyPairs(std::span<const Mixture> nodes, const PairCou
       Precedents::Tally& tally = tallies(from, to);
       for (const auto& [first, first_weight] : nodes[from]) {
         for (const auto& [second, second_weight] : nodes[to]) {
-          const auto [earlier, adjacent] = counts.Get(first, second);
+          const auto [earlier, adjacent] = among(first, second);
           tally.earlier += first_weight * second_weight * static_cast<float>(earlier);
           tally.adjacent += first_weight * second_weight * static_cast<float>(adjacent);
         }
@@ -87,6 +111,18 @@ Grid<Precedents::Tally> TallyPairs(std::span<const Mixture> nodes, const PairCou
     }
   }
   return tallies;
+}
+
+// A vote for `motion` counts as `voter` before it, and one against as after it.
+void Vote(Token voter, Token motion, bool in_favour, int times, PairCounts& counts) {
+  (in_favour ? counts.At(voter, motion) : counts.At(motion, voter)).earlier += times;
+}
+
+// From -1 to 1, and shrunk towards 0 where there are few votes.
+float Majority(Token voter, Token motion, const PairCounts& counts) {
+  const auto in_favour = static_cast<float>(counts.Get(voter, motion).earlier);
+  const auto against = static_cast<float>(counts.Get(motion, voter).earlier);
+  return (in_favour - against) / (in_favour + against + 2);
 }
 
 }  // namespace
@@ -109,13 +145,17 @@ void History::Add(const ZoneGraph& graph, std::span<const ParsedZoneId> ids, con
   }
   CountSteps(cells, depot, times, counts_);
 
-  // An ascending step counts as its group before the ascent token, and a descending one as after.
   const Token ascent = counts_.Intern(names.Ascent());
   for (int place = 1; place < Size(order); ++place) {
+    const int from = order[place - 1];
     const ParsedZoneId& id = ids[order[place]];
-    const auto [level, ascending] = KinshipOf(ids[order[place - 1]], id);
-    const Token parent = counts_.Intern(names.Parent(id, level));
-    (ascending ? counts_.At(parent, ascent) : counts_.At(ascent, parent)).earlier += times;
+    const auto [level, ascending, onward] = KinshipOf(ids[from], id);
+    Vote(counts_.Intern(names.Parent(id, level)), ascent, ascending, times, counts_);
+    if (ids[from].region_key != id.region_key) continue;
+    const Token motion = counts_.Intern(names.Onward(level));
+    for (const std::string& scope : names.Scopes(graph.nodes[from], ids[from])) {
+      if (!scope.empty()) Vote(counts_.Intern(scope), motion, onward, times, counts_);
+    }
   }
 }
 
@@ -123,16 +163,22 @@ Precedents History::LookUp(const ZoneGraph& graph, std::span<const ParsedZoneId>
   const Names names(graph);
   const Token ascent = counts_.Find(names.Ascent());
   Precedents found;
+  std::vector<std::array<Token, kScopeCount>> scopes(graph.size());
+  for (int node = 0; node < graph.size(); ++node) {
+    std::ranges::transform(names.Scopes(graph.nodes[node], ids[node]), scopes[node].begin(),
+                           [&](const std::string& name) { return counts_.Find(name); });
+  }
   for (int level = 0; level < kLevelCount; ++level) {
+    const Token onward = counts_.Find(names.Onward(level));
     std::vector<Mixture> groups;
-    for (const ParsedZoneId& id : ids) {
+    for (int node = 0; node < graph.size(); ++node) {
+      const ParsedZoneId& id = ids[node];
       groups.push_back({{counts_.Find(names.Group(id, level)), 1}});
-      const Token parent = counts_.Find(names.Parent(id, level));
-      const auto up = static_cast<float>(counts_.Get(parent, ascent).earlier);
-      const auto down = static_cast<float>(counts_.Get(ascent, parent).earlier);
-      found.lean[level].push_back((up - down) / (up + down + 2));
+      found.lean[level].push_back(Majority(counts_.Find(names.Parent(id, level)), ascent, counts_));
+      std::ranges::transform(scopes[node], found.flow[level].emplace_back().begin(),
+                             [&](Token scope) { return Majority(scope, onward, counts_); });
     }
-    found.by_id[level] = TallyPairs(groups, counts_);
+    found.by_id[level] = TallyPairs(std::move(groups), counts_);
   }
 
   std::vector<Mixture> places(graph.size());
@@ -146,7 +192,7 @@ Precedents History::LookUp(const ZoneGraph& graph, std::span<const ParsedZoneId>
       places[node].emplace_back(counts_.Find(names.Depot()), 1);
     }
   }
-  found.by_place = TallyPairs(places, counts_);
+  found.by_place = TallyPairs(std::move(places), counts_);
   return found;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <span>
 #include <utility>
 #include <vector>
@@ -11,6 +12,10 @@
 #include "core/policy/zone_id_scheme.h"
 
 namespace zoneroute {
+
+// The parts of a depot's territory over which steps between zones are pooled. Regions and districts
+// go by zone id, and an area is a square of about 1.6 km.
+enum Scope : uint8_t { kDepotScope, kRegionScope, kAreaScope, kDistrictScope, kScopeCount };
 
 // What a depot's past routes say about each ordered pair of one graph's nodes.
 struct Precedents {
@@ -26,6 +31,8 @@ struct Precedents {
   // From -1 to 1: how much drivers favour ascending ids, among each node's group at a level and
   // that group's siblings.
   std::array<std::vector<float>, kLevelCount> lean;
+  // The same for onward steps at a level, from anywhere in each of a node's scopes.
+  std::array<std::vector<std::array<float, kScopeCount>>, kLevelCount> flow;
 };
 
 // The habits of each depot's drivers, as counts summed over routes. It keeps no route.

@@ -47,9 +47,9 @@ absl::StatusOr<PolicyKind> SupportedKind(const Json& json) {
         StrCat("architecture is ", Quoted(name), ", which this zoneroute does not know"));
   }
   if (const std::string found = json.at("feature_set"); found != known->feature_set) {
-    return absl::FailedPreconditionError(StrCat("feature_set is ", Quoted(found),
-                                                ", but this zoneroute knows only ",
-                                                Quoted(known->feature_set)));
+    return absl::FailedPreconditionError(
+        StrCat("feature_set is ", Quoted(found), ", but this zoneroute knows only ",
+               Quoted(known->feature_set), "; train the policy with this version"));
   }
   return known->kind;
 }

@@ -22,9 +22,9 @@ enum class PolicyKind : uint8_t {
 };
 
 struct NetworkShape {
-  int node_width = 64;
-  int pair_width = 32;
-  int layers = 3;
+  int node_width = 48;
+  int pair_width = 16;
+  int layers = 2;
   int heads = 4;
 };
 

@@ -32,12 +32,28 @@ PairCounts::Token PairCounts::Find(std::string_view name) const {
   return found == tokens_.end() ? kUnseen : found->second;
 }
 
+Grid<PairCounts::Counts> PairCounts::Among(std::span<const Token> tokens) const {
+  Grid<Counts> among(Size(tokens), Size(tokens));
+  for (int row = 0; row < Size(tokens); ++row) {
+    // The table is larger than the caches, so a row's misses are made to overlap.
+    for (const Token second : tokens) counts_.prefetch({tokens[row], second});
+    std::ranges::transform(tokens, among.Row(row).begin(),
+                           [&](Token second) { return Get(tokens[row], second); });
+  }
+  return among;
+}
+
 // Stored as a sparse matrix by rows. Rows are sorted by fingerprint, which also erases the order in
 // which routes were added.
 StoredTensors PairCounts::ToTensors() const {
+  std::vector<bool> counted(tokens_.size());
+  for (const auto& [pair, counts] : counts_) {
+    if (counts != Counts()) counted[pair.first] = counted[pair.second] = true;
+  }
   std::vector<uint64_t> fingerprints;
-  fingerprints.reserve(tokens_.size());
-  for (const auto& [fingerprint, token] : tokens_) fingerprints.push_back(fingerprint);
+  for (const auto& [fingerprint, token] : tokens_) {
+    if (counted[token]) fingerprints.push_back(fingerprint);
+  }
   std::ranges::sort(fingerprints);
   std::vector<Token> row_of(tokens_.size());
   for (int row = 0; row < Size(fingerprints); ++row) row_of[tokens_.at(fingerprints[row])] = row;
@@ -45,7 +61,7 @@ StoredTensors PairCounts::ToTensors() const {
   using Cell = std::pair<std::pair<Token, Token>, Counts>;
   std::vector<Cell> cells;
   for (const auto& [pair, counts] : counts_) {
-    if (counts.earlier == 0 && counts.adjacent == 0) continue;
+    if (counts == Counts()) continue;
     cells.push_back({{row_of[pair.first], row_of[pair.second]}, counts});
   }
   std::ranges::sort(cells, {}, &Cell::first);

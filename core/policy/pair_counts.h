@@ -1,12 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string_view>
 #include <utility>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/status/statusor.h"
 
+#include "core/base/grid.h"
 #include "core/policy/safetensors.h"
 
 namespace zoneroute {
@@ -18,6 +20,8 @@ class PairCounts {
   struct Counts {
     int32_t earlier = 0;
     int32_t adjacent = 0;
+
+    friend bool operator==(Counts, Counts) = default;
   };
 
   // A handle for a name, valid for this object.
@@ -38,6 +42,8 @@ class PairCounts {
     const auto found = counts_.find({first, second});
     return found == counts_.end() ? Counts() : found->second;
   }
+  // Get for each ordered pair of `tokens`, and quicker than that.
+  Grid<Counts> Among(std::span<const Token> tokens) const;
 
  private:
   absl::flat_hash_map<uint64_t, Token> tokens_;

@@ -5,26 +5,37 @@
 namespace zoneroute {
 namespace {
 
-// A summand ends in three counts: 1, and whether the nodes share a block and a district.
-constexpr int kCounts = 3;
-constexpr int kCountFeatures = 2 * kCounts;
+constexpr int kCountFeatures = 2 * kOutlookCounts;
 // Not minus infinity, whose softmax has no gradient on a padded step, where nothing is open.
 constexpr float kClosed = -1e9F;
 
 // table[b, index[b, k]], as [B, K, ...].
 Tensor Pick(const Tensor& table, const Tensor& index) {
-  const Tensor first_rows = torch::arange(table.size(0), index.options()) * table.size(1);
+  const Tensor first_rows =
+      torch::arange(0, table.size(0) * table.size(1), table.size(1), index.options());
   return table.flatten(0, 1)
       .index_select(0, (index + first_rows.unsqueeze(1)).flatten())
       .unflatten(0, index.sizes());
 }
 
+// [B, K, N, S], the sum of the open nodes' summands.
 Tensor OutlookOf(const Encoding& encoding, const Tensor& open) {
   const Tensor& summands = encoding.summands;
   return open.to(torch::kFloat).matmul(summands.flatten(2)).unflatten(2, summands.sizes().slice(2));
 }
 
+Dense ToDense(const Tensor& weight, const Tensor& bias) { return {CellsOf(weight), CellsOf(bias)}; }
+Dense ToDense(const torch::nn::Linear& layer) { return ToDense(layer->weight, layer->bias); }
+
 }  // namespace
+
+Encoding Encoding::First(int64_t graphs) const {
+  const auto first = [&](const Tensor& tensor) { return tensor.slice(0, 0, graphs); };
+  return {{first(embeddings.nodes), first(embeddings.pairs)},
+          first(zones),
+          first(legs),
+          first(summands)};
+}
 
 PointerNetwork::PointerNetwork(const NetworkShape& shape)
     : half_pair_width_(shape.pair_width / 2),
@@ -54,13 +65,14 @@ Encoding PointerNetwork::Encode(const FeatureBatch& batch) {
   // Half of a pair's embedding speaks of all open nodes, and half of those in the same block.
   const std::vector<Tensor> halves = pairs.chunk(2, 3);
   const Tensor is_zone = torch::arange(nodes.size(1), nodes.device()).gt(0);
-  return {
-      .embeddings = embeddings,
-      .zones = batch.real & is_zone,
-      .candidates = candidate_in_(torch::cat({nodes, pairs.select(1, 0), pairs.select(2, 0)}, 2)),
-      .summands = torch::cat({halves[0], halves[1] * same_block, torch::ones_like(same_block),
-                              same_block, same_district},
-                             3)};
+  const Tensor candidates =
+      candidate_in_(torch::cat({nodes, pairs.select(1, 0), pairs.select(2, 0)}, 2));
+  return {.embeddings = embeddings,
+          .zones = batch.real & is_zone,
+          .legs = step_in_(pairs).add_(candidates.unsqueeze(1)),
+          .summands = torch::cat({halves[0], halves[1] * same_block, torch::ones_like(same_block),
+                                  same_block, same_district},
+                                 3)};
 }
 
 Tensor PointerNetwork::StepInput(const Encoding& encoding, const Tensor& previous,
@@ -70,25 +82,25 @@ Tensor PointerNetwork::StepInput(const Encoding& encoding, const Tensor& previou
       {Pick(nodes, current), Pick(pairs.flatten(1, 2), previous * nodes.size(1) + current)}, 2);
 }
 
-DecodingState PointerNetwork::Start(const Encoding& encoding) {
-  const Tensor open = encoding.zones.unsqueeze(1);
-  const Tensor origin = torch::zeros({open.size(0), 1}, open.options().dtype(torch::kLong));
-  return {.current = origin,
-          .memory = memory_(StepInput(encoding, origin, origin).squeeze(1)).unsqueeze(1),
-          .open = open,
-          .outlook = OutlookOf(encoding, open)};
+DecodingState PointerNetwork::Start(const Encoding& encoding, int64_t count) {
+  const Tensor& zones = encoding.zones;
+  const Tensor origin = torch::zeros({zones.size(0), 1}, zones.options().dtype(torch::kLong));
+  const Tensor memory = memory_(StepInput(encoding, origin, origin).squeeze(1));
+  return {.current = origin.repeat({1, count}),
+          .memory = memory.unsqueeze(1).repeat({1, count, 1}),
+          .open = zones.unsqueeze(1).repeat({1, count, 1})};
 }
 
 DecodingState PointerNetwork::Extend(const Encoding& encoding, const DecodingState& state,
                                      const Tensor& rows, const Tensor& nodes) {
-  const Tensor current = nodes.unsqueeze(0);
-  const Tensor input = StepInput(encoding, state.current.index_select(1, rows), current);
-  return {.current = current,
-          .memory = memory_(input[0], state.memory[0].index_select(0, rows)).unsqueeze(0),
-          .open = state.open.index_select(1, rows).scatter(2, current.unsqueeze(2), false),
-          .outlook =
-              (state.outlook[0].index_select(0, rows) - encoding.summands[0].index_select(0, nodes))
-                  .unsqueeze(0)};
+  const auto continued = [&](const Tensor& table) {
+    return table.gather(1, rows.unsqueeze(2).expand({-1, -1, table.size(2)}));
+  };
+  const Tensor input = StepInput(encoding, state.current.gather(1, rows), nodes);
+  const Tensor memory = memory_(input.flatten(0, 1), continued(state.memory).flatten(0, 1));
+  return {.current = nodes,
+          .memory = memory.unflatten(0, nodes.sizes()),
+          .open = continued(state.open).scatter_(2, nodes.unsqueeze(2), false)};
 }
 
 DecodingState PointerNetwork::Replay(const Encoding& encoding, const Tensor& orders) {
@@ -100,12 +112,13 @@ DecodingState PointerNetwork::Replay(const Encoding& encoding, const Tensor& ord
   }
   const Tensor visited = torch::one_hot(current, encoding.zones.size(1)).cumsum(1);
   const Tensor open = encoding.zones.unsqueeze(1) & visited.eq(0);
-  return {current, torch::stack(memories, 1), open, OutlookOf(encoding, open)};
+  return {current, torch::stack(memories, 1), open};
 }
 
 Tensor PointerNetwork::NextLogProbabilities(const Encoding& encoding, const DecodingState& state) {
   const std::vector<Tensor> sums =
-      state.outlook.split_with_sizes({half_pair_width_, half_pair_width_, kCounts}, 3);
+      OutlookOf(encoding, state.open)
+          .split_with_sizes({half_pair_width_, half_pair_width_, kOutlookCounts}, 3);
   const Tensor counts = sums[2].detach().contiguous();
   const Tensor shares = (counts + 1).reciprocal();
   const Tensor outlook = torch::cat({sums[0] * shares.narrow(3, 0, 1),
@@ -115,11 +128,19 @@ Tensor PointerNetwork::NextLogProbabilities(const Encoding& encoding, const Deco
                                  .view({outlook.size(0), outlook.size(1), -1});
   const Tensor context = context_in_(torch::cat({state.memory, own_outlook}, 2));
 
-  const Tensor hidden = step_in_(Pick(encoding.embeddings.pairs, state.current)) +
-                        outlook_in_(outlook) + encoding.candidates.unsqueeze(1) +
-                        context.unsqueeze(2);
+  const Tensor hidden =
+      Pick(encoding.legs, state.current) + outlook_in_(outlook) + context.unsqueeze(2);
   const Tensor scores = score_out_(score_hidden_(hidden.relu()).relu()).squeeze(3);
   return scores.masked_fill(~state.open, kClosed).log_softmax(2);
+}
+
+StepLayers PointerNetwork::CopyStepLayers() const {
+  return {.memory_input = ToDense(memory_->weight_ih, memory_->bias_ih),
+          .memory_hidden = ToDense(memory_->weight_hh, memory_->bias_hh),
+          .outlook_in = ToDense(outlook_in_),
+          .context_in = ToDense(context_in_),
+          .score_hidden = ToDense(score_hidden_),
+          .score_out = ToDense(score_out_)};
 }
 
 }  // namespace zoneroute

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "core/policy/graph_encoder.h"
+#include "core/policy/step_decoder.h"
 
 namespace zoneroute {
 
@@ -11,10 +12,13 @@ namespace zoneroute {
 
 // What does not change while a graph is decoded, projected once.
 struct Encoding {
+  // That of the first graphs alone, with no copy.
+  Encoding First(int64_t graphs) const;
+
   Embeddings embeddings;
-  Tensor zones;       // [B, N], true for the nodes to visit.
-  Tensor candidates;  // [B, N, D]: each node's part of its score, legs to both ends included.
-  Tensor summands;    // [B, N, N, S]: what node i, while open, adds to node j's outlook.
+  Tensor zones;     // [B, N], true for the nodes to visit.
+  Tensor legs;      // [B, N, N, D]: the part of node j's score that holds whenever it follows i.
+  Tensor summands;  // [B, N, N, S]: what node i, while open, adds to node j's outlook.
 };
 
 // Partial orders. Immutable: a step makes a new one.
@@ -22,7 +26,6 @@ struct DecodingState {
   Tensor current;  // [B, K]
   Tensor memory;   // [B, K, D], the GRU's state.
   Tensor open;     // [B, K, N], true for the nodes still to visit.
-  Tensor outlook;  // [B, K, N, S], the sum of the open nodes' summands.
 };
 
 // Points at the next zone. Each candidate is scored from the step to it, from how it lies to the
@@ -34,9 +37,10 @@ class PointerNetwork : public torch::nn::Module {
 
   Encoding Encode(const FeatureBatch& batch);
 
-  // One empty order for each graph.
-  DecodingState Start(const Encoding& encoding);
-  // Continues orders `rows` [K] of a single graph with `nodes` [K].
+  // `count` empty orders for each graph.
+  DecodingState Start(const Encoding& encoding, int64_t count);
+  // Continues each graph's orders `rows` [B, K] with `nodes` [B, K]. `state` may have further
+  // graphs, which are dropped.
   DecodingState Extend(const Encoding& encoding, const DecodingState& state, const Tensor& rows,
                        const Tensor& nodes);
   // The states before each step of `orders` [B, K], all at once. Orders are padded with 0.
@@ -44,6 +48,9 @@ class PointerNetwork : public torch::nn::Module {
 
   // [B, K, N]. Very negative for a node that is not open.
   Tensor NextLogProbabilities(const Encoding& encoding, const DecodingState& state);
+
+  // A copy, for decoding without Torch. The network must be on the CPU.
+  StepLayers CopyStepLayers() const;
 
  private:
   // The GRU's input, [B, K, D + P].

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string_view>
 
 #include "absl/status/statusor.h"
@@ -9,12 +10,15 @@
 #include "core/policy/device.h"
 #include "core/policy/zone_decoder.h"
 #include "core/policy/zone_graph.h"
+#include "core/policy/zone_query.h"
 
 namespace zoneroute {
 
 class PointerNetwork;
+struct StepLayers;
 
-// A trained policy, ready to order zones. Immutable, and safe to share between threads.
+// A trained policy, ready to order zones: one graph at a time on the CPU, or in batches on its
+// device. Immutable, and safe to share between threads.
 class Policy {
  public:
   static absl::StatusOr<Policy> Create(Checkpoint checkpoint, Device device);
@@ -23,17 +27,27 @@ class Policy {
   Device device() const { return device_; }
   bool KnowsDepot(std::string_view folded_depot_id) const;
 
-  // Runs the encoder. `graph` must have from 1 to kMaxPolicyZones zones. This and the decoder throw
-  // if the device fails.
-  std::unique_ptr<ZoneDecoder> Encode(const ZoneGraph& graph) const;
+  // `graph` must have from 1 to kMaxPolicyZones zones.
+  Features Describe(const ZoneGraph& graph) const;
+
+  // Runs the encoder, on the CPU whatever the device.
+  std::unique_ptr<ZoneDecoder> Encode(const Features& features) const;
+
+  // Gives the query its whole opinion, on the CPU.
+  void Answer(ZoneQuery& query) const;
+
+  // Gives each query its whole opinion, which is the CPU's but for rounding. They must all ask for
+  // the same effort. If the device fails, it throws and changes none.
+  void AnswerBatch(std::span<ZoneQuery* const> queries) const;
 
  private:
-  Policy(Checkpoint checkpoint, Device device, std::shared_ptr<PointerNetwork> network);
+  Policy(Checkpoint checkpoint, Device device, Replicas<PointerNetwork> networks);
 
   Manifest manifest_;
   History history_;
   Device device_;
-  std::shared_ptr<PointerNetwork> network_;
+  Replicas<PointerNetwork> networks_;
+  std::shared_ptr<const StepLayers> step_layers_;
 };
 
 }  // namespace zoneroute

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <memory>
 #include <string_view>
 
 #include "absl/status/status.h"
 
+#include "core/base/status_macros.h"
+#include "core/policy/checkpoint.h"
 #include "core/policy/safetensors.h"
 #include "core/policy/torch_support.h"
 
@@ -19,5 +22,17 @@ StoredTensors StoreWeights(const torch::nn::Module& module);
 // As Restore for each parameter, and then moves the module. A tensor that the module has no use for
 // is an error too, and so is a device that fails.
 absl::Status LoadOnto(Device device, const StoredTensors& tensors, torch::nn::Module& module);
+
+template <typename Network>
+absl::StatusOr<Replicas<Network>> LoadReplicas(const Checkpoint& checkpoint, Device device) {
+  Replicas<Network> replicas;
+  replicas.on_device = replicas.on_cpu = std::make_shared<Network>(checkpoint.manifest.shape);
+  ZR_RETURN_IF_ERROR(LoadOnto(Device::kCpu, checkpoint.weights, *replicas.on_cpu));
+  if (device != Device::kCpu) {
+    replicas.on_device = std::make_shared<Network>(checkpoint.manifest.shape);
+    ZR_RETURN_IF_ERROR(LoadOnto(device, checkpoint.weights, *replicas.on_device));
+  }
+  return replicas;
+}
 
 }  // namespace zoneroute

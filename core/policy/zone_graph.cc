@@ -3,16 +3,20 @@
 #include <algorithm>
 #include <span>
 
+#include "core/model/cell_passes.h"
+
 namespace zoneroute {
 namespace {
 
 class LegSummary {
  public:
   void Add(double seconds) {
-    if (seconds == kInfinity) return;
-    least_ = std::min(least_, seconds);
-    sum_ += seconds;
-    ++count_;
+    if (seconds != kInfinity) Add(seconds, seconds, 1);
+  }
+  void Add(double least, double sum, double count) {
+    least_ = std::min(least_, least);
+    sum_ += sum;
+    count_ += count;
   }
 
   void Store(ZoneGraph& graph, int from, int to) const {
@@ -26,7 +30,7 @@ class LegSummary {
 
   double least_ = kInfinity;
   double sum_ = 0;
-  int count_ = 0;
+  double count_ = 0;
 };
 
 // The median, which one badly geocoded stop does not move.
@@ -55,26 +59,66 @@ ZoneGraph::Node OriginNode(const RouteProblem& problem) {
       .zone = zone, .id = problem.zoning().zones[zone].id, .centre = problem.stop(last).position};
 }
 
+// The legs from some stops to each location, summed a whole row of the matrix at a time.
+class LegsByLocation {
+ public:
+  explicit LegsByLocation(const RouteProblem& problem) : problem_(problem) {}
+
+  void SumFrom(std::span<const int> stops) {
+    const TravelMatrix& matrix = problem_.travel_times();
+    least_.assign(matrix.size, kInfinity);
+    sums_.assign(matrix.size, 0);
+    counts_.assign(matrix.size, 0);
+    for (const int stop : stops) {
+      const int here = problem_.stop(stop).location;
+      const double sum = sums_[here];
+      const double count = counts_[here];
+      AddToColumns(matrix.Row(here), least_, sums_, counts_);
+      // Staying costs nothing, whatever the diagonal says.
+      least_[here] = 0;
+      sums_[here] = sum;
+      counts_[here] = count + 1;
+    }
+  }
+
+  LegSummary To(std::span<const int> stops) const {
+    LegSummary legs;
+    for (const int stop : stops) {
+      const int there = problem_.stop(stop).location;
+      legs.Add(least_[there], sums_[there], counts_[there]);
+    }
+    return legs;
+  }
+
+ private:
+  const RouteProblem& problem_;
+  std::vector<double> least_, sums_, counts_;
+};
+
 // `members` holds the stops of each node.
 void MeasureLegs(const RouteProblem& problem, std::span<const std::vector<int>> members,
                  ZoneGraph& graph) {
   const TravelMatrix& matrix = problem.travel_times();
   graph.least_seconds = graph.mean_seconds = Grid<float>(graph.size(), graph.size());
+  LegsByLocation onward(problem);
   for (int from = 1; from < graph.size(); ++from) {
-    std::vector<LegSummary> onward(graph.size());
     LegSummary from_origin;
+    LegSummary within;
+    LegSummary to_end;
     for (const int stop : members[from]) {
       const int here = problem.stop(stop).location;
       from_origin.Add(matrix.Leg(problem.origin_location(), here));
-      onward[0].Add(problem.SecondsToEnd(here));
-      for (int to = 1; to < graph.size(); ++to) {
-        for (const int other : members[to]) {
-          if (other != stop) onward[to].Add(matrix.Leg(here, problem.stop(other).location));
-        }
+      to_end.Add(problem.SecondsToEnd(here));
+      for (const int other : members[from]) {
+        if (other != stop) within.Add(matrix.Leg(here, problem.stop(other).location));
       }
     }
     from_origin.Store(graph, 0, from);
-    for (int to = 0; to < graph.size(); ++to) onward[to].Store(graph, from, to);
+    to_end.Store(graph, from, 0);
+    onward.SumFrom(members[from]);
+    for (int to = 1; to < graph.size(); ++to) {
+      (to == from ? within : onward.To(members[to])).Store(graph, from, to);
+    }
   }
 }
 

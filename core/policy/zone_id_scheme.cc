@@ -1,6 +1,7 @@
 #include "core/policy/zone_id_scheme.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "absl/container/btree_set.h"
 #include "absl/strings/ascii.h"
@@ -52,6 +53,8 @@ double ValueOf(const std::string& field, const std::vector<std::string>& words) 
   return kFirstWordValue + static_cast<double>(found - words.begin()) - (known ? 0 : 0.5);
 }
 
+bool IsOdd(const ParsedZoneId::Field& field) { return std::fmod(std::floor(field.value), 2) != 0; }
+
 // Enough fields for all but a few odd ids.
 int UsualFieldCount(Routes routes) {
   std::vector<int> counts;
@@ -81,7 +84,8 @@ int CountGroupChanges(const ZoneIdScheme& scheme, Level level, Routes routes) {
 Kinship KinshipOf(const ParsedZoneId& from, const ParsedZoneId& to) {
   int level = kDistrictLevel;
   while (level > kZoneLevel && from.group_keys[level] == to.group_keys[level]) --level;
-  return {level, from.group_fields[level] < to.group_fields[level]};
+  const bool ascending = from.group_fields[level] < to.group_fields[level];
+  return {level, ascending, ascending != from.turned[level]};
 }
 
 ZoneIdScheme ZoneIdScheme::Learn(Routes routes) {
@@ -127,6 +131,17 @@ ParsedZoneId ZoneIdScheme::Parse(std::string_view id) const {
     }
   }
   parsed.group_keys[kZoneLevel] = id;
+
+  const std::span district = parsed.group_fields[kDistrictLevel];
+  if (!district.empty()) {
+    parsed.turned[kBlockLevel] = IsOdd(district.back());
+    for (const auto& field : district.first(district.size() - 1)) {
+      absl::StrAppend(&parsed.region_key, field.text, "/");
+    }
+  }
+  const bool odd_block = district_varies != block_varies && district_varies < Size(parsed.fields) &&
+                         IsOdd(parsed.fields[district_varies]);
+  parsed.turned[kZoneLevel] = parsed.turned[kBlockLevel] != odd_block;
   return parsed;
 }
 

@@ -28,12 +28,18 @@ struct ParsedZoneId {
   // The fields that name the zone's group at each level, and those joined into one key.
   std::array<std::vector<Field>, kLevelCount> group_fields;
   std::array<std::string, kLevelCount> group_keys;
+
+  // Planners number zones as a field is ploughed: each group runs the other way from the last. This
+  // says whether the ids at each level would run downwards here, if the first group's ran upwards.
+  std::array<bool, kLevelCount> turned{};
+  std::string region_key;  // The district's, without its last field.
 };
 
 // How two different zones relate.
 struct Kinship {
   int level = 0;  // The coarsest at which their groups differ.
   bool ascending = false;
+  bool onward = false;  // Ascending, or descending where the ids have turned.
 };
 Kinship KinshipOf(const ParsedZoneId& from, const ParsedZoneId& to);
 

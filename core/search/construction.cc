@@ -26,7 +26,7 @@ std::vector<Node> GreedyPath(const Instance& instance, Rank rank) {
     }
     std::swap(path[next], path[best]);
     const NodeTimes& times = instance.times(path[next]);
-    now = std::max(now + instance.Arc(from, path[next]).travel, times.earliest) + times.service;
+    now = std::max(now + instance.Drive(from, path[next]), times.earliest) + times.service;
   }
   return path;
 }
@@ -47,7 +47,7 @@ std::vector<Node> MostUrgentPath(const Instance& instance) {
   return GreedyPath(instance, [&](Node from, Node to, Ticks now) {
     const Cost arc = instance.Arc(from, to);
     const NodeTimes& times = instance.times(to);
-    const Ticks start = std::max(now + arc.travel, times.earliest);
+    const Ticks start = std::max(now + instance.Drive(from, to), times.earliest);
     return std::tuple(arc.missing_roads,
                       start + std::min(times.latest, last_due) / kUrgencyDivisor);
   });

@@ -15,7 +15,7 @@ struct Cost {
   Ticks lateness = 0;
   int32_t location_changes = 0;  // Least when stops that share a location are kept together.
   int32_t zone_steps = 0;        // Least when zones are whole, and in order if there is one.
-  Ticks travel = 0;
+  Ticks travel = 0;              // As the zone rule prices it.
 
   friend auto operator<=>(const Cost&, const Cost&) = default;
 

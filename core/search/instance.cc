@@ -40,7 +40,8 @@ Instance::Instance(const RouteProblem& problem, const TimeScale& scale, const Zo
     : problem_(problem),
       matrix_(problem.travel_times()),
       scale_(scale),
-      ordered_(rule.kind == ZoneRule::Kind::kFollow) {
+      ordered_(rule.kind == ZoneRule::Kind::kFollow),
+      both_ways_(rule.legs == ZoneRule::Legs::kBothWays) {
   const int origin = problem.origin_location();
   places_.push_back({origin, FinishesOriginFirst(problem) ? origin : kStartSite});
   times_.push_back({.service = scale.ToTicks(SecondsUntilFree(problem))});
@@ -56,6 +57,7 @@ Instance::Instance(const RouteProblem& problem, const TimeScale& scale, const Zo
   has_windows_ =
       std::ranges::any_of(times_, [](const NodeTimes& own) { return own.tolerated < kHorizon; });
   if (rule.kind != ZoneRule::Kind::kIgnore && !problem.zoning().zones.empty()) AssignZones(rule);
+  zone_order_binds_ = ordered_ && !has_windows_ && !matrix_.LacksSomeRoad();
 }
 
 void Instance::AssignZones(const ZoneRule& rule) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdlib>
 #include <span>
 #include <vector>
@@ -43,6 +44,9 @@ class Instance {
   // Under an order, zones count from 1 along it. Stops that share a location share a zone.
   int zone(Node node) const { return places_[node].zone; }
   bool has_zone_order() const { return ordered_; }
+  // Whether nothing could give a route cause to leave that order: no window, and no missing road.
+  // Only arcs within a zone and to the next then matter, which makes the search much easier.
+  bool zone_order_binds() const { return zone_order_binds_; }
   // What a route that keeps to the zone rule costs in zone steps.
   int least_zone_steps() const { return zone(end()) * ZoneSteps(1); }
   // Whether such a route could have this arc.
@@ -60,21 +64,33 @@ class Instance {
 
   // Everything but lateness, which no single arc decides. A missing road takes no time.
   Cost Arc(Node from, Node to) const {
-    const int destination = places_[to].location;
-    const double seconds = destination < 0 ? 0 : matrix_.Leg(places_[from].location, destination);
+    double seconds = Seconds(from, to);
     Cost cost = ArcWithoutRoad(from, to);
     if (seconds == kInfinity) {
       cost.missing_roads = 1;
-    } else {
-      cost.travel = scale_.ToTicks(seconds);
+      return cost;
     }
+    if (both_ways_ && from != kOrigin && to != end()) {
+      seconds += kWayBackShare * (std::min(Seconds(to, from), kLongestWayBack * seconds) - seconds);
+    }
+    cost.travel = scale_.ToTicks(seconds);
     return cost;
+  }
+
+  // What the arc takes on the clock.
+  Ticks Drive(Node from, Node to) const {
+    const double seconds = Seconds(from, to);
+    return seconds == kInfinity ? 0 : scale_.ToTicks(seconds);
   }
 
   // The whole route, locked stops included, for a path from the origin to the end.
   StopOrder ToStopOrder(std::span<const Node> path) const;
 
  private:
+  // Priced both ways, a leg costs from 0.6 to 1.2 times its time, whatever the way back is like.
+  static constexpr double kWayBackShare = 0.4;
+  static constexpr double kLongestWayBack = 1.5;
+
   struct Place {
     int location = 0;  // Negative for an open end.
     int site = 0;      // Equal for stops that should stay together.
@@ -85,13 +101,20 @@ class Instance {
   // zones as it can, and a stop that must move moves no further than it has to.
   int ZoneSteps(int reach) const { return (reach != 0 ? 1 : 0) + (ordered_ ? std::abs(reach) : 0); }
 
+  double Seconds(Node from, Node to) const {
+    const int destination = places_[to].location;
+    return destination < 0 ? 0 : matrix_.Leg(places_[from].location, destination);
+  }
+
   void AssignZones(const ZoneRule& rule);
 
   const RouteProblem& problem_;
   const TravelMatrix& matrix_;
   TimeScale scale_;
   bool ordered_;
+  bool both_ways_;
   bool has_windows_ = false;
+  bool zone_order_binds_ = false;
   std::vector<Place> places_;
   std::vector<NodeTimes> times_;
 };

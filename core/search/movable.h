@@ -13,8 +13,8 @@ namespace zoneroute {
 // Three cuts of a path. Cut `p` is the arc from position p to p + 1.
 using Cuts = std::array<int, 3>;
 
-// A search that rebuilds its paths all the time gains more from quick moves: they make no chains,
-// and try only new arcs that are shorter than the one that they cut.
+// A search that rebuilds its paths all the time gains more from quick moves: they try
+// only new arcs that are shorter than the one that they cut.
 enum class MoveReach : bool { kQuick, kThorough };
 
 // What the in-route moves need of a path, so that a single vehicle's Route and a fleet's Tour share
@@ -23,6 +23,7 @@ template <typename Path>
 concept Movable =
     requires(Path& path, Node node, int cut, Cuts sorted, Path::Gain gain, int64_t& work) {
       { Path::kReach } -> std::convertible_to<MoveReach>;
+      { path.gains_from_chains() } -> std::same_as<bool>;  // Never where it is timed.
       { path.at(cut) } -> std::same_as<Node>;
       { path.position(node) } -> std::same_as<int>;
       { path.cut_count() } -> std::same_as<int>;

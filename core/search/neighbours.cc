@@ -39,7 +39,8 @@ std::vector<Neighbours::Entry> Neighbours::Build(Node from) const {
   const int count = instance_.node_count();
   std::array<std::vector<Candidate>, kClassCount> classes;
   for (Node to = 1; to < count; ++to) {
-    if (to == from) continue;
+    if (to == from || (instance_.zone_order_binds() && !instance_.KeepsZoneOrder(from, to)))
+      continue;
     const Cost arc = instance_.Arc(from, to);
     classes[Classify(instance_, from, to, arc)].push_back(
         {arc.missing_roads, Remoteness(instance_.times(from), instance_.times(to), arc.travel),

@@ -18,14 +18,16 @@ constexpr int64_t kSliceWork = 20'000;
 // at stake; giving up on a missing road fails the request.
 struct Effort {
   int64_t kicks_per_stop;
+  int64_t least_work;
   int64_t most_work;
 };
-constexpr Effort kUsualEffort = {2, 12'000'000};
-constexpr Effort kEffortWhileLate = {8, 100'000'000};
-constexpr Effort kEffortWhileRoadMissing = {500, 100'000'000};
-constexpr int64_t kLeastDefaultWork = 200'000;
+constexpr Effort kEffortInZoneOrder = {1, 40'000, 12'000'000};
+constexpr Effort kUsualEffort = {2, 200'000, 12'000'000};
+constexpr Effort kEffortWhileLate = {8, 200'000, 100'000'000};
+constexpr Effort kEffortWhileRoadMissing = {500, 200'000, 100'000'000};
 
-Effort EffortFor(const Cost& best) {
+Effort EffortFor(const Instance& instance, const Cost& best) {
+  if (instance.zone_order_binds()) return kEffortInZoneOrder;
   if (best.missing_roads > 0) return kEffortWhileRoadMissing;
   return best.lateness > 0 ? kEffortWhileLate : kUsualEffort;
 }
@@ -60,9 +62,9 @@ Refiner::Refiner(const RouteProblem& problem, const TimeScale& scale, const Zone
 }
 
 bool Refiner::has_spent_default_effort() const {
-  const auto [kicks_per_stop, most_work] = EffortFor(best_cost());
+  const auto [kicks_per_stop, least_work, most_work] = EffortFor(instance_, best_cost());
   if (is_exact() || workspace_.work >= most_work) return true;
-  return workspace_.work >= kLeastDefaultWork && kicks_ >= kicks_per_stop * instance_.stop_count();
+  return workspace_.work >= least_work && kicks_ >= kicks_per_stop * instance_.stop_count();
 }
 
 void Refiner::RunSlice() {

@@ -19,6 +19,8 @@ namespace zoneroute {
 // The same number of slices always gives the same route.
 class Refiner {
  public:
+  static constexpr int kMostStopsSolvedExactly = 8;
+
   // Remembers the `keep` best distinct routes. `problem` must outlive the refiner, and pass
   // CheckReachability. O(stops^2).
   Refiner(const RouteProblem& problem, const TimeScale& scale, const ZoneRule& rule, int keep = 1);
@@ -45,8 +47,6 @@ class Refiner {
   }
 
  private:
-  static constexpr int kMostStopsSolvedExactly = 8;
-
   // What the running descent started from.
   enum class Start : uint8_t {
     kConstruction,  // With windows ignored, so that those it meets anyway disturb no zone.

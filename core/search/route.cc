@@ -22,7 +22,10 @@ Route::Route(const Instance& instance, std::vector<Node> path, Windows windows)
       path_(std::move(path)),
       positions_(instance.node_count()),
       arcs_(instance.node_count()) {
-  if (windows == Windows::kHonour && instance.has_windows()) timeline_.emplace(instance);
+  if (windows == Windows::kHonour && instance.has_windows()) {
+    timeline_.emplace(instance);
+    drives_.resize(instance.node_count());
+  }
   Reindex(0, cut_count());
   for (int cut = 0; cut < cut_count(); ++cut) Reprice(cut);
   Retime();
@@ -98,11 +101,12 @@ void Route::Reindex(int first_position, int last_position) {
 void Route::Reprice(int cut) {
   const Cost arc = instance_->Arc(path_[cut], path_[cut + 1]);
   cost_ += arc - std::exchange(arcs_[path_[cut]], arc);
+  if (timeline_) drives_[path_[cut]] = instance_->Drive(path_[cut], path_[cut + 1]);
 }
 
 void Route::Retime() {
   if (!timeline_) return;
-  timeline_->Summarise(path_, arcs_);
+  timeline_->Summarise(path_, drives_);
   cost_.lateness = timeline_->lateness();
 }
 

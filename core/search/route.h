@@ -35,6 +35,7 @@ class Route {
   // Null where time does not matter.
   const Timeline* timeline() const { return timeline_ ? &*timeline_ : nullptr; }
   bool is_timed() const { return timeline_.has_value(); }
+  bool gains_from_chains() const { return !is_timed() && !instance_->zone_order_binds(); }
   bool is_late() const { return cost_.lateness > 0; }
 
   // The cut before the run of stops that share the location of `node`, or before `node` itself if
@@ -75,6 +76,7 @@ class Route {
   std::vector<Node> path_;
   std::vector<int> positions_;  // By node.
   std::vector<Cost> arcs_;      // By node: the arc that leaves it.
+  std::vector<Ticks> drives_;   // The same arcs' times. Empty without a timeline.
   std::optional<Timeline> timeline_;
   Cost cost_;
 };

@@ -31,7 +31,7 @@ class ExchangeChain {
   ExchangeChain(Path& route, Space& workspace) : route_(route), workspace_(workspace) {}
 
   std::optional<Gain> Run(Node node) {
-    const int max_depth = route_.is_timed() || Path::kReach == MoveReach::kQuick ? 1 : kMaxDepth;
+    const int max_depth = route_.gains_from_chains() ? kMaxDepth : 1;
     Gain credit{};
     for (int depth = 1;; ++depth) {
       const std::optional<Step> step = FindStep(route_.position(node), credit);
@@ -128,8 +128,8 @@ class ExchangeChain {
 // The 3-opt move that keeps every segment's direction, and so is exact on asymmetric matrices: cut
 // three arcs, and swap the two segments between them. Or-opt is the case where one is short.
 //
-// Where no single exchange gains and time does not matter, it applies the most promising one anyway
-// and goes on from the arc that closed it, a few levels deep, as Lin and Kernighan do.
+// Where no single exchange gains, on a path that gains from chains, it applies the most promising
+// one anyway and goes on from the arc that closed it, a few levels deep, as Lin and Kernighan do.
 //
 // Like every move, it starts by cutting the arc that leaves `node`. It either improves `route`,
 // activates the nodes that it touched and returns the gain, or leaves all as it was.

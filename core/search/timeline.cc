@@ -4,7 +4,7 @@
 
 namespace zoneroute {
 
-void Timeline::Summarise(std::span<const Node> path, std::span<const Cost> arcs) {
+void Timeline::Summarise(std::span<const Node> path, std::span<const Ticks> drives) {
   entries_.resize(path.size());
   Ticks busy = 0;
   Ticks now = 0;
@@ -16,8 +16,8 @@ void Timeline::Summarise(std::span<const Node> path, std::span<const Cost> arcs)
     lateness += times.LatenessAt(start);
     entries_[position] = {
         .node = node, .busy = busy, .arrival = now, .start = start, .lateness_so_far = lateness};
-    busy += times.service + arcs[node].travel;
-    now = start + times.service + arcs[node].travel;
+    busy += times.service + drives[node];
+    now = start + times.service + drives[node];
   }
   int next_window = Size(path);
   int late_count = 0;
@@ -49,7 +49,7 @@ Timeline::Walk::Walk(const Timeline& timeline, int position, Ticks bound)
 Timeline::Walk& Timeline::Walk::Visit(Node node) {
   const Instance& instance = *timeline_.instance_;
   const NodeTimes& times = instance.times(node);
-  const Ticks start = std::max(now_ + instance.Arc(at_, node).travel, times.earliest);
+  const Ticks start = std::max(now_ + instance.Drive(at_, node), times.earliest);
   lateness_ += times.LatenessAt(start);
   now_ = start + times.service;
   at_ = node;
@@ -62,7 +62,7 @@ Timeline::Walk& Timeline::Walk::Follow(int first, int last) {
   const Instance& instance = *timeline_.instance_;
   const std::vector<Entry>& entries = timeline_.entries_;
   // Between windows, each arrival is this plus the position's `busy`.
-  Ticks offset = now_ + instance.Arc(at_, entries[first].node).travel - entries[first].busy;
+  Ticks offset = now_ + instance.Drive(at_, entries[first].node) - entries[first].busy;
   for (int at = entries[first].next_window; at <= last && !exceeded(); ++steps_) {
     const NodeTimes& times = instance.times(entries[at].node);
     offset = std::max(offset, times.earliest - entries[at].busy);
@@ -79,7 +79,7 @@ Ticks Timeline::Walk::FinishFrom(int first) {
   if (exceeded()) return lateness_;
   const std::vector<Entry>& entries = timeline_.entries_;
   const Entry& entry = entries[first];
-  const Ticks delay = now_ + timeline_.instance_->Arc(at_, entry.node).travel - entry.arrival;
+  const Ticks delay = now_ + timeline_.instance_->Drive(at_, entry.node) - entry.arrival;
   const Ticks in_tail = timeline_.lateness() - entries[first - 1].lateness_so_far;
   if (delay <= entry.slack && (delay >= 0 || in_tail == 0)) return lateness_ + in_tail;
   // A delay beyond the slack costs at least its excess, and an advance saves each late stop at

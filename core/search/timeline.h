@@ -39,8 +39,8 @@ class Timeline {
 
   explicit Timeline(const Instance& instance) : instance_(&instance) {}
 
-  // `arcs` holds the cost of the arc that leaves each node. O(path).
-  void Summarise(std::span<const Node> path, std::span<const Cost> arcs);
+  // `drives` holds the time of the arc that leaves each node. O(path).
+  void Summarise(std::span<const Node> path, std::span<const Ticks> drives);
 
   Ticks lateness() const { return entries_.back().lateness_so_far; }
   int late_count() const { return entries_.front().late_count; }

@@ -15,14 +15,24 @@ struct ZoneRule {
     kFollow,     // Finish the zones in `order`, which lists every zone that has a free stop.
   };
 
+  // How a leg between two stops is priced. The clock always runs as driven.
+  enum class Legs : bool {
+    kAsDriven,
+    // Drivers serve stops that lie close together in a row, even against the quicker direction.
+    kBothWays,
+  };
+
   static ZoneRule Ignore() { return {Kind::kIgnore}; }
   static ZoneRule KeepWhole() { return {Kind::kKeepWhole}; }
-  static ZoneRule Follow(ZoneOrder order) { return {Kind::kFollow, std::move(order)}; }
+  static ZoneRule Follow(ZoneOrder order, Legs legs = Legs::kAsDriven) {
+    return {Kind::kFollow, std::move(order), legs};
+  }
 
   friend bool operator==(const ZoneRule&, const ZoneRule&) = default;
 
   Kind kind = Kind::kIgnore;
   ZoneOrder order;
+  Legs legs = Legs::kAsDriven;
 };
 
 }  // namespace zoneroute

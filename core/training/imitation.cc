@@ -12,10 +12,10 @@ constexpr Optimizer::Options kOptimizer = {
 constexpr float kFirstChoiceWeight = 2;  // It sets the direction of the whole route.
 constexpr double kUsualBatchWeight = 256;
 
-FeatureBatch FeaturesOf(const Batch& batch) {
+FeatureBatch FeaturesOf(const Batch& batch, Device device) {
   std::vector<const Features*> features;
   for (const Example* example : batch) features.push_back(&example->features);
-  return FeatureBatch::Pad(features);
+  return FeatureBatch::Pad(features, device);
 }
 
 // Now and then hides a source of knowledge, as an unknown depot, ids without structure or a request
@@ -63,7 +63,7 @@ struct ImitationLearner::Model {
   // The negative log-probability of each of the drivers' choices, [B, K] on the CPU.
   Tensor Surprise(const FeatureBatch& features, const Tensor& host_orders) {
     const Tensor orders = host_orders.to(ToTorch(device));
-    const Encoding encoding = network.Encode(features.To(device));
+    const Encoding encoding = network.Encode(features);
     const Tensor next = network.NextLogProbabilities(encoding, network.Replay(encoding, orders));
     return -next.gather(2, orders.unsqueeze(2)).squeeze(2).masked_fill(orders.eq(0), 0).cpu();
   }
@@ -81,7 +81,7 @@ ImitationLearner::ImitationLearner(const NetworkShape& shape, uint64_t seed, Dev
 ImitationLearner::~ImitationLearner() = default;
 
 double ImitationLearner::Learn(const Batch& batch, double progress, Random& random) {
-  const FeatureBatch features = FeaturesOf(batch);
+  const FeatureBatch features = FeaturesOf(batch, model_->device);
   HideSomeKnowledge(features, random);
   const auto [orders, weights] = TargetsOf(batch, features.nodes.size(1) - 1);
   const Tensor loss = (model_->Surprise(features, orders) * weights).sum();
@@ -96,7 +96,7 @@ double ImitationLearner::Measure(const Batch& examples) {
   double surprise = 0;
   double choices = 0;
   for (const Batch& batch : SplitIntoBatches(examples)) {
-    const FeatureBatch features = FeaturesOf(batch);
+    const FeatureBatch features = FeaturesOf(batch, model_->device);
     const Tensor orders = TargetsOf(batch, features.nodes.size(1) - 1).orders;
     surprise += model_->Surprise(features, orders).sum().item<double>();
     choices += orders.count_nonzero().item<double>();

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <iterator>
+#include <span>
 #include <utility>
 
 #include "absl/container/btree_set.h"
@@ -72,13 +73,11 @@ class ZoneTraining {
       : options_(options), run_(run), set_(std::move(set)) {}
 
   absl::StatusOr<TrainedPolicy> Run() {
-    Manifest& manifest = checkpoint_.manifest;
-    manifest.id_scheme = LearnIdScheme(set_.training());
-    AddToHistory(set_.training(), manifest.id_scheme, checkpoint_.history);
+    checkpoint_.manifest.id_scheme = LearnIdScheme(set_.training());
+    Remember(set_.training());
     ZR_RETURN_IF_ERROR(FitWeights());
     ZR_RETURN_IF_ERROR(Validate());
-    AddToHistory(set_.held_back(), manifest.id_scheme, checkpoint_.history);
-    RecordDepots();
+    Remember(set_.held_back());
     return run_.Publish(std::move(checkpoint_));
   }
 
@@ -115,7 +114,7 @@ class ZoneTraining {
   }
 
   absl::Status Validate() {
-    ZR_ASSIGN_OR_RETURN(const Policy policy, Policy::Create(checkpoint_, options_.device));
+    ZR_ASSIGN_OR_RETURN(const Policy policy, Policy::Create(checkpoint_, Device::kCpu));
     ZR_ASSIGN_OR_RETURN(const HoldoutResult result,
                         TestOnHoldout(policy, set_.held_back_in_full()));
     Manifest& manifest = checkpoint_.manifest;
@@ -129,12 +128,12 @@ class ZoneTraining {
     return absl::OkStatus();
   }
 
-  void RecordDepots() {
-    absl::btree_set<std::string> depots;
-    for (const auto* routes : {&set_.training(), &set_.held_back()}) {
-      for (const ZonedRoute& route : *routes) depots.insert(route.whole.graph.depot_id);
-    }
-    checkpoint_.manifest.depots.assign(depots.begin(), depots.end());
+  void Remember(std::span<const ZonedRoute> routes) {
+    Manifest& manifest = checkpoint_.manifest;
+    AddToHistory(routes, manifest.id_scheme, checkpoint_.history);
+    absl::btree_set<std::string> depots(manifest.depots.begin(), manifest.depots.end());
+    for (const ZonedRoute& route : routes) depots.insert(route.whole.graph.depot_id);
+    manifest.depots.assign(depots.begin(), depots.end());
   }
 
   const TrainingOptions& options_;

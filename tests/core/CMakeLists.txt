@@ -1,10 +1,16 @@
 find_package(GTest CONFIG REQUIRED)
 include(GoogleTest)
 
+# Apart, so that no file sees both Torch's headers and Protobuf's.
+zoneroute_library(zoneroute_torch_hooks SOURCES torch_hooks.cc PRIVATE LibTorch::LibTorch)
+
 zoneroute_program(zoneroute_tests
-  SOURCES moves_test.cc policy_test.cc problems.cc refiner_test.cc schedule_test.cc
+  SOURCES batch_decoding_test.cc batcher_test.cc cell_passes_test.cc device_failure_test.cc
+          moves_test.cc policy_test.cc problems.cc refiner_test.cc schedule_test.cc
           similarity_test.cc split_test.cc team_policy_test.cc team_problems.cc
           team_search_test.cc worker_pool_test.cc zones_test.cc
-  LINK zoneroute_generators zoneroute_training zoneroute_worker_pool GTest::gmock GTest::gtest_main)
+  LINK zoneroute_connection zoneroute_generators zoneroute_torch_hooks zoneroute_serving
+       zoneroute_training GTest::gmock GTest::gtest_main httplib::httplib)
+target_compile_definitions(zoneroute_tests PRIVATE ZONEROUTE_POLICIES="${PROJECT_SOURCE_DIR}/policies")
 set_target_properties(zoneroute_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 gtest_discover_tests(zoneroute_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)

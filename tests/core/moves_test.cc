@@ -25,7 +25,7 @@ Cost Recount(const Instance& instance, const std::vector<Node>& path) {
   for (int position = 1; position < Size(path); ++position) {
     const Cost arc = instance.Arc(path[position - 1], path[position]);
     const NodeTimes& times = instance.times(path[position]);
-    now = std::max(now + arc.travel, times.earliest);
+    now = std::max(now + instance.Drive(path[position - 1], path[position]), times.earliest);
     cost += arc;
     cost.lateness += times.LatenessAt(now);
     now += times.service;
@@ -45,7 +45,8 @@ struct Scene {
   ZoneRule RandomRule() {
     if (random.Chance(0.3)) return ZoneRule::Ignore();
     if (random.Chance(0.3)) return ZoneRule::KeepWhole();
-    return ZoneRule::Follow(FreeZoneOrderOf(problem, RandomOrder(problem, random)));
+    const auto legs = static_cast<ZoneRule::Legs>(random.Chance(0.5));
+    return ZoneRule::Follow(FreeZoneOrderOf(problem, RandomOrder(problem, random)), legs);
   }
 
   void ExpectSound() const {

@@ -29,7 +29,12 @@ class PolicyTest : public testing::Test {
   PolicyTest() {
     const Example example = ExampleOf(graph_, {2, 4, 1, 5, 3});
     for (int step = 0; step < 8; ++step) learner_.Learn({&example}, 0.15, random_);
-    decoder_ = Policy::Create({.weights = learner_.Weights()}, device_)->Encode(graph_);
+    decoder_ = Encode();
+  }
+
+  std::unique_ptr<ZoneDecoder> Encode() const {
+    const Policy policy = *Policy::Create({.weights = learner_.Weights()}, device_);
+    return policy.Encode(policy.Describe(graph_));
   }
 
   Device device_ = *SelectDevice("cpu");
@@ -61,9 +66,9 @@ TEST_F(PolicyTest, AFullBeamEqualsScoringEveryOrder) {
 
 TEST_F(PolicyTest, SamplesComeAsOftenAsTheirLikelihoodSays) {
   int draws = 0;
-  for (const SampledOrder& sample : SampleOrders(*decoder_, 4000, random_)) {
-    EXPECT_NEAR(sample.draws, 4000 * std::exp(ScoreOrder(*decoder_, sample.nodes).log_likelihood),
-                4);
+  for (const SampledOrder& sample : SampleOrders(*decoder_, 4000)) {
+    const double expected = 4000 * std::exp(ScoreOrder(*decoder_, sample.nodes).log_likelihood);
+    EXPECT_NEAR(sample.draws, expected, 2 + 4 * std::sqrt(expected));
     draws += sample.draws;
   }
   EXPECT_EQ(draws, 4000);
@@ -82,8 +87,7 @@ TEST_F(PolicyTest, TrainingAndServingAgreeWhateverThePadding) {
 TEST_F(PolicyTest, LearnsWhatItIsShown) {
   const Example example = ExampleOf(graph_, {3, 1, 5, 2, 4});
   for (int step = 0; step < 100; ++step) learner_.Learn({&example}, 0.5, random_);
-  const auto trained = Policy::Create({.weights = learner_.Weights()}, device_)->Encode(graph_);
-  EXPECT_EQ(BeamSearch(*trained, 1).front().nodes, example.order);
+  EXPECT_EQ(BeamSearch(*Encode(), 1).front().nodes, example.order);
 }
 
 TEST_F(PolicyTest, AClockSteersTheBeamToTheZoneThatIsDueFirst) {

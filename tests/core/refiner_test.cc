@@ -118,6 +118,19 @@ TEST(Refiner, FollowsTheZoneOrderWhenNothingForbidsIt) {
   }
 }
 
+TEST(Instance, BoundsWhatTheWayBackDoesToALegsPriceAndKeepsItOffTheClock) {
+  const RouteProblem problem = Validated(
+      SpecOf({{0, 10, 10, 10}, {0, 0, 100, 100}, {10, 0, 0, 100}, {10, kInfinity, 110, 0}}));
+  const TimeScale scale(problem);
+  const Instance instance(problem, scale, ZoneRule::Follow({}, ZoneRule::Legs::kBothWays));
+  EXPECT_EQ(instance.Arc(1, 2).travel, scale.ToTicks(60));
+  EXPECT_EQ(instance.Arc(1, 3).travel, scale.ToTicks(120));
+  EXPECT_EQ(instance.Arc(2, 3).travel, scale.ToTicks(104));
+  EXPECT_EQ(instance.Arc(kOrigin, 1).travel, scale.ToTicks(10));
+  EXPECT_EQ(instance.Arc(3, 1).missing_roads, 1);
+  EXPECT_EQ(instance.Drive(1, 2), scale.ToTicks(100));
+}
+
 TEST(Refiner, MeetsTightWindowsThatSomeOrderMeets) {
   for (int seed = 0; seed < 20; ++seed) {
     Random random(seed);
@@ -130,7 +143,8 @@ TEST(Refiner, MeetsTightWindowsThatSomeOrderMeets) {
                                        visit.start_seconds + random.Below(150)};
     }
     const RouteProblem problem = Validated(spec);
-    const ZoneRule rule = ZoneRule::Follow(FreeZoneOrderOf(problem, RandomOrder(problem, random)));
+    const ZoneRule rule = ZoneRule::Follow(FreeZoneOrderOf(problem, RandomOrder(problem, random)),
+                                           static_cast<ZoneRule::Legs>(seed % 2));
     EXPECT_EQ(EvaluateSchedule(problem, Refine(problem, rule))->late_seconds, 0) << seed;
   }
 }

@@ -2,14 +2,17 @@
 
 #include <algorithm>
 #include <set>
+#include <string>
 #include <vector>
 
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 
+#include "core/planner/team_job.h"
 #include "core/training/reinforce.h"
 #include "core/training/team_generator.h"
 #include "tests/core/team_problems.h"
+#include "tests/core/torch_hooks.h"
 
 namespace zoneroute {
 namespace {
@@ -41,6 +44,23 @@ class TeamPolicyTest : public testing::Test {
       TeamPolicy::Create({.manifest = {.shape = kShape}, .weights = learner_.Weights()}, device_)
           .value();
 };
+
+TEST_F(TeamPolicyTest, AJobWhoseDeviceFailsSaysWhyAndStartsAgainOnTheCpu) {
+  const TeamProblem problem = Generate(1).front();
+  TeamOptions options = {.policy = &untrained_, .samples = 4, .search = false};
+  const TeamSchedule expected = PlanTeam(problem, options)->schedule;
+  EXPECT_ANY_THROW(RunWithOneFailure(0, [&] { PlanTeam(problem, options).IgnoreError(); }));
+
+  std::vector<std::string> causes;
+  options.on_device = true;
+  options.on_device_failure = [&](std::string_view cause) { causes.emplace_back(cause); };
+  for (const int allocations : {0, 400}) {  // In the encoder, and some steps into the tours.
+    RunWithOneFailure(allocations, [&] {
+      EXPECT_EQ(PlanTeam(problem, options)->schedule.travel_seconds, expected.travel_seconds);
+    });
+  }
+  EXPECT_EQ(causes, std::vector<std::string>(2, "out of memory"));
+}
 
 TEST_F(TeamPolicyTest, EveryTourHoldsEachStopOnceAndSamplesLeaveTheGreedyOneAlone) {
   for (const TeamProblem& problem : Generate(10)) {

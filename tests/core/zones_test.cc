@@ -51,6 +51,18 @@ TEST(ZoneIdScheme, LearnsWhichFieldsDriversKeepTogether) {
   EXPECT_EQ(scheme.Parse("c-1.1g").fields[3].value - scheme.Parse("c-1.1e").fields[3].value, 1);
 }
 
+TEST(ZoneIdScheme, CallsEveryStepOfASnakeOnward) {
+  const std::vector<std::vector<std::string>> routes = {
+      {"c-18.1e", "c-18.2e", "c-18.2g", "c-18.1g", "c-19.1g", "c-19.2g", "c-19.2e", "c-19.1e"}};
+  const ZoneIdScheme scheme = ZoneIdScheme::Learn(routes);
+  for (int place = 1; place < 8; ++place) {
+    const ParsedZoneId before = scheme.Parse(routes[0][place - 1]);
+    const ParsedZoneId after = scheme.Parse(routes[0][place]);
+    EXPECT_TRUE(KinshipOf(before, after).onward) << place;
+    EXPECT_FALSE(KinshipOf(after, before).onward) << place;
+  }
+}
+
 TEST(ZoneIdScheme, WorksForOtherShapesOfId) {
   const std::vector<std::vector<std::string>> routes = {{"1 nord", "2 nord", "2 süd", "1 süd"}};
   const ZoneIdScheme scheme = ZoneIdScheme::Learn(routes);
@@ -103,6 +115,12 @@ TEST_F(HistoryTest, KnowsPlacesAfterZonesAreRenamedButNotOtherDepots) {
   const Precedents elsewhere = LookUp(Graph("west", {"1", "2", "3"}));
   EXPECT_EQ(elsewhere.by_id[kZoneLevel](3, 1).earlier, 0);
   EXPECT_EQ(elsewhere.by_place(3, 1).earlier, 0);
+}
+
+TEST_F(HistoryTest, CarriesADirectionOverToZonesThatItHasNotSeen) {
+  Add({3, 2, 1}, 1);
+  EXPECT_LT(LookUp(Graph("east", {"7", "8", "9"})).flow[kZoneLevel][2][kAreaScope], 0);
+  EXPECT_EQ(LookUp(Graph("west", {"7", "8", "9"})).flow[kZoneLevel][2][kAreaScope], 0);
 }
 
 TEST_F(HistoryTest, ForgetsARouteThatIsTakenOutAndSurvivesStorage) {

@@ -64,7 +64,7 @@ DAMAGE = {
     ),
     '"score_out.bias" holds a NaN': weights(lambda all_: all_["score_out.bias"].fill(np.nan)),
     '"score_out.bias" is missing': weights(lambda all_: all_.pop("score_out.bias")),
-    r'"score_out.weight" has the shape \[32\]': weights(
+    r'"score_out.weight" has the shape \[16\]': weights(
         lambda all_: all_.update({"score_out.weight": all_["score_out.weight"].ravel()})
     ),
     '"extra" is not part of the network': weights(

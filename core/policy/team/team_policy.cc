@@ -35,20 +35,21 @@ class RolloutDecoder final : public TourDecoder {
 }  // namespace
 
 absl::StatusOr<TeamPolicy> TeamPolicy::Create(Checkpoint checkpoint, Device device) {
-  auto model = std::make_shared<AttentionModel>(checkpoint.manifest.shape);
-  ZR_RETURN_IF_ERROR(LoadOnto(device, checkpoint.weights, *model));
-  return TeamPolicy(std::move(checkpoint.manifest), device, std::move(model));
+  ZR_ASSIGN_OR_RETURN(auto models, LoadReplicas<AttentionModel>(checkpoint, device));
+  return TeamPolicy(std::move(checkpoint.manifest), device, std::move(models));
 }
 
-TeamPolicy::TeamPolicy(Manifest manifest, Device device, std::shared_ptr<AttentionModel> model)
-    : manifest_(std::move(manifest)), device_(device), model_(std::move(model)) {}
+TeamPolicy::TeamPolicy(Manifest manifest, Device device, Replicas<AttentionModel> models)
+    : manifest_(std::move(manifest)), device_(device), models_(std::move(models)) {}
 
-std::unique_ptr<TourDecoder> TeamPolicy::Encode(const TeamProblem& problem, int samples) const {
+std::unique_ptr<TourDecoder> TeamPolicy::Encode(const TeamProblem& problem, int samples,
+                                                bool on_device) const {
   const InferenceScope inference;
+  const std::shared_ptr<AttentionModel>& model = on_device ? models_.on_device : models_.on_cpu;
   const std::array features = {ComputeTeamFeatures(problem)};
+  const TeamBatch batch(features, on_device ? device_ : Device::kCpu);
   Random random(kSeed);
-  return std::make_unique<RolloutDecoder>(
-      model_, Rollout(*model_, TeamBatch(features, device_), samples, random));
+  return std::make_unique<RolloutDecoder>(model, Rollout(*model, batch, samples, random));
 }
 
 }  // namespace zoneroute

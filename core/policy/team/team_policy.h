@@ -35,14 +35,15 @@ class TeamPolicy {
 
   // Runs the encoder, for one greedy tour and `samples` drawn ones, which are the same each time.
   // `problem` must have at most kMaxTeamPolicyStops stops. Throws if the device fails.
-  std::unique_ptr<TourDecoder> Encode(const TeamProblem& problem, int samples) const;
+  std::unique_ptr<TourDecoder> Encode(const TeamProblem& problem, int samples,
+                                      bool on_device = false) const;
 
  private:
-  TeamPolicy(Manifest manifest, Device device, std::shared_ptr<AttentionModel> model);
+  TeamPolicy(Manifest manifest, Device device, Replicas<AttentionModel> models);
 
   Manifest manifest_;
   Device device_;
-  std::shared_ptr<AttentionModel> model_;
+  Replicas<AttentionModel> models_;
 };
 
 }  // namespace zoneroute

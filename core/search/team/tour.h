@@ -18,6 +18,7 @@ class Tour {
  public:
   using Gain = Ticks;
   static constexpr MoveReach kReach = MoveReach::kQuick;
+  static bool gains_from_chains() { return false; }
 
   // With no stops. `fleet` must outlive it.
   Tour(const Fleet& fleet, int van);

@@ -1,37 +1,22 @@
-#include "server/serve.h"
+#include "server/server.h"
 
-#include <atomic>
 #include <chrono>
-#include <csignal>
-#include <memory>
+#include <utility>
 
 #include "absl/log/absl_log.h"
 #include "grpcpp/ext/proto_server_reflection_plugin.h"
-#include "grpcpp/health_check_service_interface.h"
 #include "grpcpp/security/server_credentials.h"
 #include "grpcpp/server.h"
 #include "grpcpp/server_builder.h"
 
 #include "core/base/status_macros.h"
 #include "core/model/limits.h"
-#include "server/http_endpoints.h"
-#include "server/routing_service.h"
 
 namespace zoneroute {
 namespace {
 
 // Calls that are still running after this are cancelled.
 constexpr std::chrono::seconds kDrainTime(20);
-
-// Threads inherit the block, so that these signals reach only sigwait.
-sigset_t BlockStopSignals() {
-  sigset_t signals;
-  sigemptyset(&signals);
-  sigaddset(&signals, SIGINT);
-  sigaddset(&signals, SIGTERM);
-  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
-  return signals;
-}
 
 // Sets the address's actual port.
 absl::StatusOr<std::unique_ptr<grpc::Server>> StartRpcServer(Address& address,
@@ -64,35 +49,39 @@ void LogPolicies(const PolicyRegistry& registry, const std::filesystem::path& fo
 
 }  // namespace
 
-absl::Status Serve(const ServerOptions& options) {
-  const sigset_t stop_signals = BlockStopSignals();
-  ZR_ASSIGN_OR_RETURN(Address rpc_address, Address::Parse(options.listen));
-  ZR_ASSIGN_OR_RETURN(Address http_address, Address::Parse(options.metrics_listen));
-  ZR_ASSIGN_OR_RETURN(const Device device, SelectDevice(options.device));
-  ZR_ASSIGN_OR_RETURN(const PolicyRegistry registry,
-                      PolicyRegistry::Load(options.policies, device));
+absl::StatusOr<std::unique_ptr<Server>> Server::Start(const ServerOptions& options) {
+  ZR_ASSIGN_OR_RETURN(PolicyRegistry registry,
+                      PolicyRegistry::Load(options.policies, options.device));
   LogPolicies(registry, options.policies);
+  std::unique_ptr<Server> server(new Server(options, std::move(registry)));
+  ZR_RETURN_IF_ERROR(server->Listen(options));
+  return server;
+}
 
-  Metrics metrics(registry);
-  WorkerPool pool(options.workers, options.workers + options.queue);
-  RoutingService service(registry, pool, metrics);
-  std::atomic<bool> ready = false;
-  HttpEndpoints http([&] { return metrics.Scrape(pool.task_count()); },
-                     [&] { return ready.load(); });
-  ZR_ASSIGN_OR_RETURN(http_address, http.Listen(http_address));
-  ZR_ASSIGN_OR_RETURN(const auto server, StartRpcServer(rpc_address, service));
-  ready = true;
-  ABSL_LOG(INFO) << "Serving RPCs on " << rpc_address.ToString() << " and metrics on "
-                 << http_address.ToString() << " with " << options.workers << " workers";
+Server::Server(const ServerOptions& options, PolicyRegistry registry)
+    : registry_(std::move(registry)),
+      state_(options.accelerator.mode == OffloadRule::Mode::kAlways),
+      metrics_(registry_),
+      accelerator_(options.accelerator, registry_, metrics_,
+                   [this](bool healthy) { state_.SetDeviceWorks(healthy); }),
+      pool_(options.workers, options.workers + options.queue),
+      service_({registry_, accelerator_}, pool_, metrics_),
+      http_([this] { return metrics_.Scrape(pool_.task_count()); },
+            [this] { return state_.Check(); }) {}
 
-  int signal = 0;
-  sigwait(&stop_signals, &signal);
-  ABSL_LOG(INFO) << "Draining";
-  ready = false;
-  server->GetHealthCheckService()->Shutdown();
-  service.Drain();
-  server->Shutdown(std::chrono::system_clock::now() + kDrainTime);
+absl::Status Server::Listen(const ServerOptions& options) {
+  ZR_ASSIGN_OR_RETURN(rpc_address_, Address::Parse(options.listen));
+  ZR_ASSIGN_OR_RETURN(http_address_, Address::Parse(options.metrics_listen));
+  ZR_ASSIGN_OR_RETURN(http_address_, http_.Listen(http_address_));
+  ZR_ASSIGN_OR_RETURN(rpc_, StartRpcServer(rpc_address_, service_));
+  state_.Open(*rpc_->GetHealthCheckService());
   return absl::OkStatus();
+}
+
+Server::~Server() {
+  state_.Close();
+  service_.Drain();
+  if (rpc_) rpc_->Shutdown(std::chrono::system_clock::now() + kDrainTime);
 }
 
 }  // namespace zoneroute

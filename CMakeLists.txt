@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(zoneroute VERSION 0.1.0 LANGUAGES C CXX)
 
 option(ZONEROUTE_BUILD_TESTS "Build the C++ tests" ON)
+option(ZONEROUTE_BUILD_BENCHMARKS "Build the microbenchmarks" ON)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -43,6 +44,9 @@ file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/zoneroute)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/policies ${PROJECT_BINARY_DIR}/share/zoneroute/policies
      SYMBOLIC)
 
+if(ZONEROUTE_BUILD_BENCHMARKS)
+  add_subdirectory(bench/kernels)
+endif()
 if(ZONEROUTE_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests/core)

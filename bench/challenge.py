@@ -1,13 +1,14 @@
-"""Runs `zoneroute challenge`, for the score and the CPU that the server takes."""
+"""Runs `zoneroute challenge`, and compares its scores with a rival's, route by route."""
 
 import csv
 import json
 import subprocess
 import tempfile
 from pathlib import Path
+from statistics import fmean
 
 from bench.driven_routes import argument_parser, start_server
-from bench.figures import mean_with_error, report
+from bench.figures import interval, mean_with_error, report
 from harness.programs import BIN
 
 
@@ -17,22 +18,22 @@ def main() -> None:
     arguments = parser.parse_args()
 
     with start_server(arguments) as server, tempfile.TemporaryDirectory() as out:
-        idle = server.cpu_seconds()
         files = ["--out", f"{out}/proposals.json", "--scores", f"{out}/scores.json"]
         subprocess.run(
             [BIN / "zoneroute", "challenge", arguments.folder, "--server", server.address, *files],
             check=True,
         )
         scores = json.loads(Path(out, "scores.json").read_bytes())["route_scores"]
-        report("server CPU a route", f"{1000 * (server.cpu_seconds() - idle) / len(scores):.1f} ms")
-        report("server peak memory", f"{server.peak_megabytes():.0f} MB")
     report("score", mean_with_error(list(scores.values())))
 
     if arguments.rival:
         with arguments.rival.open(newline="") as file:
             rival = {row["route_id"]: float(row["score"]) for row in csv.DictReader(file)}
         report("rival's score", mean_with_error([rival[key] for key in scores]))
-        report("paired difference", mean_with_error([scores[key] - rival[key] for key in scores]))
+        differences = [scores[key] - rival[key] for key in scores]
+        report("paired difference", mean_with_error(differences))
+        report("its 95% interval, by bootstrap", "{:.4f} to {:.4f}".format(*interval(differences)))
+        report("routes better than the rival's", f"{fmean(gap < 0 for gap in differences):.0%}")
 
 
 if __name__ == "__main__":

@@ -34,10 +34,13 @@ def argument_parser(description: str | None) -> argparse.ArgumentParser:
     return parser
 
 
+def policies_flag(arguments: argparse.Namespace) -> list[str | Path]:
+    return ["--policies", arguments.policies] if arguments.policies else []
+
+
 def start_server(arguments: argparse.Namespace) -> Server:
     """One worker on the CPU."""
-    policies = ("--policies", arguments.policies) if arguments.policies else ()
-    return Server("--device", "cpu", "--workers", "1", *policies)
+    return Server("--device", "cpu", "--workers", "1", *policies_flag(arguments))
 
 
 def load(folder: Path) -> dict[str, DrivenRoute]:

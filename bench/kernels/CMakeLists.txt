@@ -1,0 +1,6 @@
+find_package(benchmark CONFIG REQUIRED)
+
+zoneroute_program(zoneroute-kernels
+  SOURCES main.cc stages.cc workload.cc
+  LINK zoneroute_connection zoneroute_console zoneroute_formats zoneroute_generators
+       zoneroute_serving benchmark::benchmark)

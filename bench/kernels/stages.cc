@@ -1,0 +1,129 @@
+#include "bench/kernels/stages.h"
+
+#include <deque>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "benchmark/benchmark.h"
+
+#include "client/request_builder.h"
+#include "server/request_reader.h"
+#include "server/response_writer.h"
+
+namespace zoneroute {
+namespace {
+
+PlanInput Read(const v1::PlanRouteRequest& request, const PolicyRegistry& registry) {
+  Violations violations;
+  return *ReadRequest(request, registry, Clock::now(), violations);
+}
+
+v1::PlanRouteRequest RequestFor(const RouteSpec& spec, const std::string& policy) {
+  v1::PlanRouteRequest request = ToRequest(spec);
+  request.set_policy(policy);
+  return request;
+}
+
+// One route, with what each stage hands to the next.
+struct Case {
+  Case(const RouteSpec& spec, const Workload& workload)
+      : request(RequestFor(spec, workload.policy_name)),
+        input(Read(request, workload.registry)),
+        advisor(input.problem, policy()),
+        query(advisor.query()),
+        plan(*PlanRoute(input.problem, input.options)) {
+    advisor.DrawSamples();
+  }
+
+  const Policy& policy() const { return *input.options.policy; }
+
+  v1::PlanRouteRequest request;
+  std::string wire = request.SerializeAsString();
+  PlanInput input;
+  ZoneGraph graph = BuildZoneGraph(input.problem);
+  ZoneAdvisor advisor;
+  ZoneQuery query;
+  std::unique_ptr<ZoneDecoder> decoder = policy().Encode(query.features);
+  RoutePlan plan;
+};
+
+using Cases = std::shared_ptr<std::deque<Case>>;
+
+// Whole passes over the routes, so that their sizes count evenly and little stays in the caches.
+template <typename Stage>
+void Register(const char* name, const Cases& cases, Stage stage) {
+  benchmark::RegisterBenchmark(name, [=](benchmark::State& state) {
+    while (state.KeepRunningBatch(Size(*cases))) {
+      for (Case& each : *cases) benchmark::DoNotOptimize(stage(each));
+    }
+    state.SetItemsProcessed(state.iterations());
+  })->Unit(benchmark::kMicrosecond);
+}
+
+void AnswerBatches(benchmark::State& state, const Cases& cases) {
+  std::vector<ZoneQuery> queries;
+  for (int index = 0; index < state.range(); ++index) {
+    queries.push_back((*cases)[index % cases->size()].query);
+  }
+  std::vector<ZoneQuery*> batch;
+  batch.reserve(queries.size());
+  for (ZoneQuery& query : queries) batch.push_back(&query);
+  const Policy& policy = cases->front().policy();
+  policy.AnswerBatch(batch);  // Loads the kernels, and fills the memory pools.
+  while (state.KeepRunningBatch(Size(batch))) policy.AnswerBatch(batch);
+  state.SetItemsProcessed(state.iterations());
+}
+
+Cost Refine(const Case& each) {
+  const RouteProblem& problem = each.input.problem;
+  Refiner refiner(problem, TimeScale(problem),
+                  ZoneRule::Follow(each.plan.route.zones, ZoneRule::Legs::kBothWays));
+  while (!refiner.has_spent_default_effort()) refiner.RunSlice();
+  return refiner.best_cost();
+}
+
+}  // namespace
+
+void RegisterStages(const Workload& workload) {
+  const auto cases = std::make_shared<std::deque<Case>>();
+  for (const RouteSpec& spec : workload.routes) cases->emplace_back(spec, workload);
+
+  Register("Stage/Parse", cases,
+           [](Case& c) { return v1::PlanRouteRequest().ParseFromString(c.wire); });
+  Register("Stage/Validate", cases,
+           [&](Case& c) { return RouteJob::Precheck(Read(c.request, workload.registry).problem); });
+  Register("Stage/ZoneGraph", cases, [](Case& c) { return BuildZoneGraph(c.input.problem); });
+  Register("Stage/FeaturesAndHistory", cases, [](Case& c) { return c.policy().Describe(c.graph); });
+  Register("Stage/Encoder", cases, [](Case& c) { return c.policy().Encode(c.query.features); });
+  Register("Stage/Beam", cases,
+           [](Case& c) { return BeamSearch(*c.decoder, c.query.effort.beam_width); });
+  Register("Stage/Samples", cases,
+           [](Case& c) { return SampleOrders(*c.decoder, c.query.effort.sample_count); });
+  Register("Stage/ThreeOpt", cases, Refine);
+  Register("Stage/Confidence", cases, [](Case& c) {
+    RouteReport report = {.order = c.plan.route.order, .zones = c.plan.route.zones};
+    c.advisor.DrawSamples();
+    c.advisor.Annotate(report);
+    return report;
+  });
+  Register("Stage/Reply", cases, [](Case& c) {
+    v1::PlanRouteResponse response;
+    WriteResponse(c.input, c.plan, response);
+    return response.SerializeAsString();
+  });
+  Register("PlanRoute", cases, [](Case& c) { return PlanRoute(c.input.problem, c.input.options); });
+
+  Register("ZoneInference/OneCore", cases, [](Case& c) {
+    c.policy().Answer(c.query);
+    return c.query.opinion.beam.size();
+  });
+  benchmark::RegisterBenchmark("ZoneInference/Batch", AnswerBatches, cases)
+      ->RangeMultiplier(8)
+      ->Range(1, 1024)
+      ->UseRealTime()
+      ->Unit(benchmark::kMicrosecond);
+}
+
+}  // namespace zoneroute

@@ -1,0 +1,48 @@
+#include "bench/kernels/workload.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/base/files.h"
+#include "core/base/status_macros.h"
+#include "core/formats/challenge_folder.h"
+#include "core/planner/zone_advisor.h"
+#include "core/training/route_generator.h"
+
+namespace zoneroute {
+namespace {
+
+absl::StatusOr<std::vector<RouteSpec>> ReadRoutes(const std::filesystem::path& folder) {
+  std::vector<RouteSpec> routes;
+  if (folder.empty()) {
+    for (int stops = 100; stops < 200; ++stops) routes.push_back(GenerateRoute(stops, stops));
+    return routes;
+  }
+  ZR_ASSIGN_OR_RETURN(const ChallengeFolder challenge, ChallengeFolder::Open(folder));
+  ZR_RETURN_IF_ERROR(challenge.ForEachRoute([&](ChallengeRoute route) {
+    routes.push_back(std::move(route.spec));
+    return absl::OkStatus();
+  }));
+  return routes;
+}
+
+}  // namespace
+
+absl::StatusOr<Workload> Workload::Load(const std::filesystem::path& folder,
+                                        const std::filesystem::path& policies, Device device) {
+  ZR_ASSIGN_OR_RETURN(PolicyRegistry registry, PolicyRegistry::Load(policies, device));
+  const auto named = std::ranges::find_if(registry.policies(), &NamedPolicy::for_zones);
+  if (named == registry.policies().end()) {
+    return InFile(policies, absl::NotFoundError("holds no policy for zones"));
+  }
+  ZR_ASSIGN_OR_RETURN(std::vector<RouteSpec> routes, ReadRoutes(folder));
+  std::erase_if(routes, [&](const RouteSpec& spec) {
+    const auto problem = RouteProblem::Create(spec);
+    return !problem.ok() || !UsesPolicy(ChooseZoneBasis(*problem, named->for_zones()));
+  });
+  if (routes.empty()) return InFile(folder, absl::NotFoundError("holds no route for a policy"));
+  std::string name = named->name;
+  return Workload{std::move(registry), std::move(name), std::move(routes)};
+}
+
+}  // namespace zoneroute

@@ -1,0 +1,14 @@
+"""Measures all that docs/performance.md gives, in one run. Keep the machine otherwise idle."""
+
+from bench.driven_routes import argument_parser
+from bench.performance import growth, rivals, serving, stages
+
+PARTS = {"serving": serving, "stages": stages, "growth": growth, "rivals": rivals}
+
+parser = argument_parser(__doc__)
+parser.add_argument("--only", choices=PARTS, help="just this part")
+arguments = parser.parse_args()
+for name, part in PARTS.items():
+    if arguments.only in (None, name):
+        print(f"\n{part.__doc__}\n")
+        part.measure(arguments)

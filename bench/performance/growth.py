@@ -1,0 +1,23 @@
+"""Generated routes with about seven stops to a zone, each size on a fresh server."""
+
+import argparse
+import tempfile
+from pathlib import Path
+
+from bench.driven_routes import start_server
+from bench.figures import report
+from bench.programs import apply_load, write_examples
+
+
+def measure(arguments: argparse.Namespace) -> None:
+    for stops in (150, 300, 600, 1000, 1500):
+        with tempfile.TemporaryDirectory() as folder, start_server(arguments) as server:
+            write_examples(Path(folder), stops, count=3)
+            idle = server.cpu_seconds()
+            result = apply_load(server, Path(folder), "--seconds=5")
+            cpu = (server.cpu_seconds() - idle) / result["statuses"]["OK"]
+            report(
+                f"{stops} stops",
+                f"{1000 * result['latencySeconds']['p50']:.1f} ms, {1000 * cpu:.1f} ms of CPU, "
+                f"{server.peak_megabytes():.0f} MB",
+            )

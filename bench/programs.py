@@ -1,0 +1,39 @@
+"""Runs the built programs. Needs only the standard library, which is all that a GPU host has."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any
+
+from harness.programs import BIN, ServerProcess
+
+
+def run(program: str, *arguments: str | Path) -> str:
+    """What the program prints. If it fails, exits with its message."""
+    result = subprocess.run([BIN / program, *arguments], capture_output=True, text=True)
+    if result.returncode != 0:
+        sys.exit(f"{program} failed with status {result.returncode}:\n{result.stderr.strip()}")
+    return result.stdout
+
+
+def ask(server: ServerProcess, *arguments: str | Path) -> str:
+    """Runs the client against a server."""
+    return run("zoneroute", *arguments, "--server", server.address)
+
+
+def apply_load(server: ServerProcess, folder: Path, *flags: str) -> Any:
+    return json.loads(ask(server, "load", folder, "--json", *flags))
+
+
+def write_examples(folder: Path, stops: int, count: int) -> None:
+    for seed in range(1, count + 1):
+        request = run("zoneroute", "example", f"--stops={stops}", f"--seed={seed}")
+        (folder / f"{seed}.json").write_text(request)
+
+
+def time_kernels(pattern: str, *arguments: str | Path) -> dict[str, float]:
+    """Seconds a route, for each microbenchmark whose name matches."""
+    flags = f"--benchmark_filter={pattern}", "--benchmark_format=json", "--benchmark_min_time=2s"
+    results = json.loads(run("zoneroute-kernels", *arguments, *flags))["benchmarks"]
+    return {result["name"]: 1 / result["items_per_second"] for result in results}

@@ -3,18 +3,19 @@
 import json
 import subprocess
 import sys
+import time
 from pathlib import Path
 from typing import Any
 
 from harness.programs import BIN, ServerProcess
 
 
-def run(program: str, *arguments: str | Path) -> str:
-    """What the program prints. If it fails, exits with its message."""
+def run(program: str, *arguments: str | Path, notices: bool = False) -> str:
+    """What the program prints, or its notices. If it fails, exits with its message."""
     result = subprocess.run([BIN / program, *arguments], capture_output=True, text=True)
     if result.returncode != 0:
         sys.exit(f"{program} failed with status {result.returncode}:\n{result.stderr.strip()}")
-    return result.stdout
+    return result.stderr if notices else result.stdout
 
 
 def ask(server: ServerProcess, *arguments: str | Path) -> str:
@@ -24,6 +25,12 @@ def ask(server: ServerProcess, *arguments: str | Path) -> str:
 
 def apply_load(server: ServerProcess, folder: Path, *flags: str) -> Any:
     return json.loads(ask(server, "load", folder, "--json", *flags))
+
+
+def idle_megabytes(server: ServerProcess) -> float:
+    """Once it has had the time to give memory back."""
+    time.sleep(2.5)
+    return server.megabytes()
 
 
 def write_examples(folder: Path, stops: int, count: int) -> None:

@@ -7,6 +7,8 @@
 #include <thread>
 #include <utility>
 
+#include "absl/strings/str_cat.h"
+
 #include "console/progress_bar.h"
 #include "core/base/deadline.h"
 #include "core/base/random.h"
@@ -54,9 +56,15 @@ class Generator {
 
   void Send(double due) {
     bar_.Show("Sending", due / shape_.seconds);
-    {
-      const std::scoped_lock lock(mutex_);
-      ++in_flight_;
+    std::unique_lock lock(mutex_);
+    const bool has_room = ++in_flight_ <= kMostCallsInFlight;
+    lock.unlock();
+    if (!has_room) {
+      Record(
+          absl::ResourceExhaustedError(absl::StrCat("RESOURCE_EXHAUSTED: not sent, since ",
+                                                    kMostCallsInFlight, " calls were unanswered")),
+          0);
+      return;
     }
     connection_.Start(calls_[sent_++ % calls_.size()],
                       [this, due](const absl::Status& status) { Record(status, Now() - due); });

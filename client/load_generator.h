@@ -11,6 +11,9 @@
 
 namespace zoneroute {
 
+// Bounds the client's memory. An open loop counts a call beyond it as RESOURCE_EXHAUSTED.
+inline constexpr int kMostCallsInFlight = 2000;
+
 struct LoadShape {
   // If set, an open loop: so many calls a second at random moments, whatever the server does.
   std::optional<double> rate;

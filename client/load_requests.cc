@@ -1,6 +1,5 @@
 #include "client/load_requests.h"
 
-#include <algorithm>
 #include <string>
 
 #include "absl/strings/match.h"
@@ -47,8 +46,7 @@ absl::StatusOr<EncodedCall> ReadRequest(const std::filesystem::path& file) {
 absl::StatusOr<Calls> ReadLoadRequests(const std::filesystem::path& folder) {
   ZR_ASSIGN_OR_RETURN(const std::vector<std::string> names, ListFiles(folder));
   Calls calls;
-  if (std::ranges::any_of(
-          names, [](const std::string& name) { return name.ends_with("route_data.json"); })) {
+  if (ChallengeFolder::IsOne(folder)) {
     ZR_ASSIGN_OR_RETURN(calls, ReadChallenge(folder));
   } else {
     for (const std::string& name : names) {

@@ -130,7 +130,7 @@ class CommandLine {
         command.add_option("--rate", load_.rate, "Open loop: calls a second, at random moments")
             ->check(Within(0.001, 100'000));
     command.add_option("--concurrency", load_.concurrency, "Closed loop: calls kept in flight")
-        ->check(CLI::Range(1, 10'000))
+        ->check(CLI::Range(1, kMostCallsInFlight))
         ->excludes(rate);
     command.add_option("--seconds", load_.seconds, "For how long to start calls")
         ->check(Within(0.001, 86'400));

@@ -1,36 +1,15 @@
 #include "server/accelerator.h"
 
-#include <algorithm>
 #include <array>
 #include <exception>
 
-#include "absl/functional/function_ref.h"
 #include "absl/log/absl_log.h"
 
+#include "core/base/timing.h"
 #include "core/planner/zone_advisor.h"
 #include "core/training/route_generator.h"
 
 namespace zoneroute {
-namespace {
-
-ZoneQuery UsualQuery(const Policy& policy) {
-  constexpr int kUsualStops = 150;
-  const RouteProblem problem = *RouteProblem::Create(GenerateRoute(kUsualStops, /*seed=*/1));
-  return std::move(ZoneAdvisor(problem, policy).query());
-}
-
-// The first run loads kernels and fills pools, so the least of a few counts.
-double SecondsOf(absl::FunctionRef<void()> work) {
-  double least = kInfinity;
-  for (int run = 0; run < 4; ++run) {
-    const Clock::time_point start = Clock::now();
-    work();
-    least = std::min(least, SecondsSince(start));
-  }
-  return least;
-}
-
-}  // namespace
 
 Accelerator::Accelerator(Options options, const PolicyRegistry& registry, Metrics& metrics,
                          std::function<void(bool healthy)> on_health)
@@ -48,39 +27,42 @@ Accelerator::Accelerator(Options options, const PolicyRegistry& registry, Metric
       batcher_([this](std::span<ZoneQuery* const> batch) { RunBatch(batch); }) {
   if (options_.mode == OffloadRule::Mode::kNever) return;
   try {
-    rule_.speeds = MeasureSpeeds();
+    Probe();
   } catch (const std::exception& error) {
     health_.ReportFailure(error.what());
   }
 }
 
-// Policies differ little in speed, so the last one stands for all.
-InferenceSpeeds Accelerator::MeasureSpeeds() const {
-  InferenceSpeeds speeds;
-  for (const NamedPolicy& named : registry_.policies()) {
-    const Policy* const policy = named.for_zones();
-    if (policy == nullptr) continue;
-    ZoneQuery query = UsualQuery(*policy);
-    const double on_cpu = SecondsOf([&] { policy->Answer(query); });
-    const double on_device = SecondsOf([&] { options_.answer_batch(std::array{&query}); });
-    ABSL_LOG(INFO) << "A usual route's zones take " << 1000 * on_cpu << " ms on a worker, and "
-                   << 1000 * on_device << " ms as a batch of one on " << NameOf(policy->device());
-    const double size = query.features.size();
-    speeds = {on_cpu / size / size, on_device / size};
-  }
-  return speeds;
-}
-
-void Accelerator::Probe() const {
+void Accelerator::Probe() {
   for (const NamedPolicy& named : registry_.policies()) {
     if (const Policy* const policy = named.for_zones()) {
-      ZoneQuery query = UsualQuery(*policy);
-      options_.answer_batch(std::array{&query});
+      const InferenceSpeeds speeds = MeasureSpeeds(*policy);
+      const std::scoped_lock lock(mutex_);
+      rule_.speeds = speeds;  // Policies differ little in speed, so the last stands for all.
     } else {
-      const TeamProblem problem = *TeamProblem::Create(GenerateBusyDay(20, 2, /*seed=*/1));
-      named.for_teams()->Encode(problem, /*samples=*/0, /*on_device=*/true)->Advance();
+      const TeamProblem problem = *TeamProblem::Create(GenerateBusyDay(50, 2, /*seed=*/1));
+      named.for_teams()->Encode(problem, /*samples=*/8, /*on_device=*/true)->Advance();
     }
   }
+}
+
+InferenceSpeeds Accelerator::MeasureSpeeds(const Policy& policy) const {
+  constexpr int kUsualStops = 150;
+  const RouteProblem problem = *RouteProblem::Create(GenerateRoute(kUsualStops, /*seed=*/1));
+  ZoneAdvisor advisor(problem, policy);
+  ZoneQuery& query = advisor.query();
+  const double on_device = WarmSecondsOf([&] { options_.answer_batch(std::array{&query}); });
+  const double on_cpu = WarmSecondsOf([&] { policy.Answer(query); });
+  ABSL_LOG(INFO) << "A usual route's zones take " << 1000 * on_cpu << " ms on a worker, and "
+                 << 1000 * on_device << " ms as a batch of one on " << NameOf(policy.device());
+  const double size = query.features.size();
+  return {on_cpu / size / size, on_device / size};
+}
+
+bool Accelerator::Takes(const ZoneQuery& query, double tasks_per_worker,
+                        const Deadline& deadline) const {
+  const std::scoped_lock lock(mutex_);
+  return healthy() && rule_.TakesZones(query.features.size(), tasks_per_worker, deadline);
 }
 
 void Accelerator::RunBatch(std::span<ZoneQuery* const> batch) {
@@ -94,8 +76,14 @@ void Accelerator::RunBatch(std::span<ZoneQuery* const> batch) {
 }
 
 void Accelerator::Offer(const TeamProblem& problem, TeamOptions& options) {
-  options.on_device = healthy() && rule_.TakesTeam(problem.stop_count(), options.samples);
-  options.on_device_failure = [this](std::string_view cause) { health_.ReportFailure(cause); };
+  const std::scoped_lock lock(mutex_);
+  options.on_device = options.policy != nullptr && healthy() &&
+                      rule_.TakesTeam(problem.stop_count(), options.samples,
+                                      team_token_.use_count() > 1, options.deadline);
+  if (!options.on_device) return;
+  options.on_device_failure = [this, token = team_token_](std::string_view cause) {
+    health_.ReportFailure(cause);
+  };
 }
 
 }  // namespace zoneroute

@@ -2,6 +2,8 @@
 
 #include <chrono>
 #include <functional>
+#include <memory>
+#include <mutex>
 #include <span>
 #include <utility>
 
@@ -27,7 +29,7 @@ class Accelerator {
     };
   };
 
-  // Warms up and times the zone policies. `on_health` hears of each failure and recovery, on any
+  // Warms up and times the policies. `on_health` hears of each failure and recovery, on any
   // thread. The registry and the metrics must outlive it.
   Accelerator(Options options, const PolicyRegistry& registry, Metrics& metrics,
               std::function<void(bool healthy)> on_health);
@@ -35,26 +37,26 @@ class Accelerator {
   bool healthy() const { return health_.healthy(); }
 
   // Whether to Submit it, rather than leave it to its worker.
-  bool Takes(const ZoneQuery& query, double tasks_per_worker, const Deadline& deadline) const {
-    return healthy() && rule_.TakesZones(query.features.size(), tasks_per_worker, deadline);
-  }
-  // As Batcher::Submit. The query may come back with no opinion.
-  void Submit(ZoneQuery& query, std::function<void()> done) {
-    batcher_.Submit(query, std::move(done));
-  }
+  bool Takes(const ZoneQuery& query, double tasks_per_worker, const Deadline& deadline) const;
+  // The query may come back with no opinion.
+  void Submit(Batcher::Ticket ticket) { batcher_.Submit(std::move(ticket)); }
 
-  // Lets a team's policy decode on the device, if that is worth it.
+  // Lets a team's policy decode on the device, if that is worth it. The team counts as there until
+  // `options` and its copies are gone.
   void Offer(const TeamProblem& problem, TeamOptions& options);
 
  private:
+  // Runs each policy on the device, and times it. Throws if that fails.
+  void Probe();
+  InferenceSpeeds MeasureSpeeds(const Policy& policy) const;
   void RunBatch(std::span<ZoneQuery* const> batch);
-  InferenceSpeeds MeasureSpeeds() const;
-  void Probe() const;
 
   Options options_;
   const PolicyRegistry& registry_;
   Metrics& metrics_;
+  mutable std::mutex mutex_;  // For the next two.
   OffloadRule rule_;
+  std::shared_ptr<bool> team_token_ = std::make_shared<bool>();  // Each team there holds a copy.
   DeviceHealth health_;
   Batcher batcher_;
 };

@@ -26,9 +26,9 @@ Batcher::~Batcher() {
   wake_.notify_one();
 }
 
-void Batcher::Submit(ZoneQuery& query, std::function<void()> done) {
+void Batcher::Submit(Ticket ticket) {
   const std::scoped_lock lock(mutex_);
-  waiting_.push_back({&query, std::move(done)});
+  waiting_.push_back(std::move(ticket));
   wake_.notify_one();
 }
 
@@ -57,9 +57,10 @@ std::list<Batcher::Ticket> Batcher::TakeBatch() {
 void Batcher::Work() {
   for (std::list<Ticket> batch = TakeBatch(); !batch.empty(); batch = TakeBatch()) {
     std::vector<ZoneQuery*> queries;
-    queries.reserve(batch.size());
-    for (const Ticket& ticket : batch) queries.push_back(ticket.query);
-    run_(queries);
+    for (const Ticket& ticket : batch) {
+      if (ticket.is_wanted()) queries.push_back(ticket.query);
+    }
+    if (!queries.empty()) run_(queries);
     for (const Ticket& ticket : batch) ticket.done();
   }
 }

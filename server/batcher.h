@@ -19,6 +19,13 @@ class Batcher {
   // Gets queries for one policy and effort. Must not throw.
   using Run = std::function<void(std::span<ZoneQuery* const>)>;
 
+  // Both functions are called on the batcher's thread, and the query must live until `done`.
+  struct Ticket {
+    ZoneQuery* query = nullptr;
+    std::function<void()> done;
+    std::function<bool()> is_wanted = [] { return true; };  // If not, it is done without a run.
+  };
+
   // Bounds a batch's memory: its graphs times the square of the largest. A pair takes about 1.5 kB.
   static constexpr int kMostPairs = 1 << 21;
 
@@ -26,15 +33,9 @@ class Batcher {
   // Runs the queries that it holds.
   ~Batcher();
 
-  // Calls `done` on the batcher's thread once `query` has been run. It must live until then.
-  void Submit(ZoneQuery& query, std::function<void()> done);
+  void Submit(Ticket ticket);
 
  private:
-  struct Ticket {
-    ZoneQuery* query = nullptr;
-    std::function<void()> done;
-  };
-
   void Work();
   std::list<Ticket> TakeBatch();
 

@@ -1,3 +1,4 @@
+#include <malloc.h>
 #include <sched.h>
 
 #include <csignal>
@@ -19,7 +20,7 @@ int UsableCores() {
   return sched_getaffinity(0, sizeof(cores), &cores) == 0 ? CPU_COUNT(&cores) : 1;
 }
 
-// Threads inherit the block, so that these signals reach only sigwait.
+// Threads inherit the block, so that these signals reach only the thread that waits for them.
 sigset_t BlockStopSignals() {
   sigset_t signals;
   sigemptyset(&signals);
@@ -32,6 +33,8 @@ sigset_t BlockStopSignals() {
 // Until SIGTERM or SIGINT. Call it before any other thread has started.
 absl::Status Serve(ServerOptions options, const std::string& device, bool always_batch) {
   const sigset_t stop_signals = BlockStopSignals();
+  // Otherwise each of gRPC's threads keeps a heap as large as the largest request that it has read.
+  mallopt(M_ARENA_MAX, options.workers);
   ZR_ASSIGN_OR_RETURN(options.device, SelectDevice(device));
   if (always_batch || device == "cuda") {
     options.accelerator.mode = OffloadRule::Mode::kAlways;
@@ -41,8 +44,10 @@ absl::Status Serve(ServerOptions options, const std::string& device, bool always
   ZR_ASSIGN_OR_RETURN(const auto server, Server::Start(options));
   ABSL_LOG(INFO) << "Serving RPCs on " << server->rpc_address().ToString() << " and metrics on "
                  << server->http_address().ToString() << " with " << options.workers << " workers";
-  int signal = 0;
-  sigwait(&stop_signals, &signal);
+  constexpr timespec kTick = {.tv_sec = 1};
+  while (sigtimedwait(&stop_signals, nullptr, &kTick) < 0) {
+    if (server->SecondsIdle() > kTick.tv_sec) malloc_trim(0);
+  }
   ABSL_LOG(INFO) << "Draining";
   return absl::OkStatus();
 }

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "core/base/deadline.h"
+#include "core/policy/zone_graph.h"
 
 namespace zoneroute {
 
@@ -18,23 +19,29 @@ struct InferenceSpeeds {
 struct OffloadRule {
   enum class Mode : uint8_t { kNever, kWhenQuicker, kAlways };
 
-  // Even kAlways keeps a query whose time limit would go to waiting for batches.
   bool TakesZones(int node_count, double tasks_per_worker, const Deadline& deadline) const {
     const double on_cpu = speeds.cpu_seconds_per_pair * node_count * node_count;
     const double on_device = speeds.device_seconds_per_node * node_count;
-    if (mode == Mode::kNever || deadline.PassesWithin(kBatchesInLimit * on_device)) return false;
-    return mode == Mode::kAlways || on_cpu * std::max(1.0, tasks_per_worker) > kMargin * on_device;
+    return Takes(on_cpu * std::max(1.0, tasks_per_worker) > kMargin * on_device, deadline);
   }
 
-  bool TakesTeam(int stop_count, int samples) const {
-    return mode == Mode::kAlways ||
-           (mode == Mode::kWhenQuicker && (1 + samples) * stop_count >= kLeastOffersInStep);
+  // Teams on the device take turns there, while those on the CPU each have a core.
+  bool TakesTeam(int stop_count, int samples, bool has_a_team, const Deadline& deadline) const {
+    return Takes(!has_a_team && (1 + samples) * stop_count >= kLeastOffersInStep, deadline);
+  }
+
+  // Even kAlways leaves work whose time limit could go to waiting behind the largest batches.
+  bool Takes(bool is_quicker, const Deadline& deadline) const {
+    const double longest_batch = speeds.device_seconds_per_node * kMaxPolicyZones;
+    if (mode == Mode::kNever || deadline.PassesWithin(kBatchesInLimit * longest_batch))
+      return false;
+    return mode == Mode::kAlways || is_quicker;
   }
 
   // A query waits for the running batch and then for its own, and the search needs as long again.
   static constexpr double kBatchesInLimit = 4;
   static constexpr double kMargin = 1.5;  // On average it finds the running batch half done.
-  // A core takes 2 ms over a step with this many, and launching a step's kernels takes under 1.
+  // A core takes about 2 ms over a step with this many, in which a GPU can launch all its kernels.
   static constexpr int kLeastOffersInStep = 6000;
 
   Mode mode = Mode::kNever;

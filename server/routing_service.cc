@@ -79,7 +79,8 @@ class CallTask final : public WorkerPool::Task {
   }
 
   void Await(std::function<void()> resume) override {
-    accelerator_.Submit(*to_batch_, std::move(resume));
+    accelerator_.Submit(
+        {to_batch_, std::move(resume), [this] { return call_.CheckWanted().ok(); }});
   }
 
   void Finish() override { call_.Answer(status_, violations_); }

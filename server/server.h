@@ -41,6 +41,8 @@ class Server {
   const Address& rpc_address() const { return rpc_address_; }
   const Address& http_address() const { return http_address_; }
 
+  double SecondsIdle() const { return pool_.SecondsIdle(); }
+
  private:
   Server(const ServerOptions& options, PolicyRegistry registry);
 

@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "core/base/deadline.h"
 #include "core/base/ranges.h"
 
 namespace zoneroute {
@@ -45,6 +44,11 @@ int WorkerPool::task_count() const {
   return CountTasks();
 }
 
+double WorkerPool::SecondsIdle() const {
+  const std::scoped_lock lock(mutex_);
+  return CountTasks() > 0 ? 0 : SecondsSince(last_finish_);
+}
+
 int WorkerPool::CountTasks() const { return Size(fresh_) + Size(resumed_) + Size(away_); }
 
 // It goes first, since it came before those that have not begun.
@@ -76,6 +80,7 @@ void WorkerPool::Work() {
 
     std::unique_ptr<Task> finished = std::move(*task);
     away_.erase(task);
+    last_finish_ = Clock::now();
     lock.unlock();
     finished->Finish();
     finished.reset();

@@ -9,6 +9,8 @@
 #include <thread>
 #include <vector>
 
+#include "core/base/deadline.h"
+
 namespace zoneroute {
 
 // Runs tasks on a fixed number of threads, and holds a bounded number of them. A task's first turn
@@ -40,6 +42,8 @@ class WorkerPool {
   bool TrySubmit(std::unique_ptr<Task> task);
 
   int task_count() const;
+  // Since its last task finished, or 0 if it has any.
+  double SecondsIdle() const;
   double tasks_per_worker() const { return task_count() / static_cast<double>(threads_.size()); }
 
  private:
@@ -55,6 +59,7 @@ class WorkerPool {
   Tasks fresh_;    // Due a first turn. A task that has awaited something starts afresh.
   Tasks resumed_;  // Due a short one.
   Tasks away_;     // Running or awaiting.
+  Clock::time_point last_finish_ = Clock::now();
   bool closing_ = false;
   std::vector<std::jthread> threads_;  // Last, so that they end before the rest is destroyed.
 };

@@ -39,7 +39,6 @@ struct Flags {
 
 absl::StatusOr<TrainedPolicy> Train(const Flags& flags) {
   ConsoleObserver observer;
-  observer.OnNews(absl::StrCat("Training on the ", NameOf(flags.options.device), " device"));
   if (flags.kind == "team")
     return TrainTeamPolicy(flags.batches_per_epoch, flags.options, observer);
   ZR_ASSIGN_OR_RETURN(const ChallengeFolder data, ChallengeFolder::Open(flags.data_folder));
@@ -48,6 +47,7 @@ absl::StatusOr<TrainedPolicy> Train(const Flags& flags) {
 
 absl::Status TrainAndReport(Flags flags) {
   ZR_ASSIGN_OR_RETURN(flags.options.device, SelectDevice(flags.device));
+  flags.options.only_if_quicker = flags.device == "auto";
   ZR_ASSIGN_OR_RETURN(const TrainedPolicy trained, Train(flags));
   std::cout << "Wrote " << (flags.options.policy_folder / absl::StrCat(trained.version)).string()
             << "\nOn the held-back " << (flags.kind == "team" ? "problems" : "days") << ":\n";
@@ -93,7 +93,7 @@ int Main(int argc, char** argv) {
                  "For a team: how many batches of generated problems make an epoch")
       ->check(CLI::Range(1, 1'000'000));
   app.add_option("--seed", options.seed, "The same seed and data give the same weights on the CPU");
-  app.add_option("--device", flags.device, "Where to train")
+  app.add_option("--device", flags.device, "Where to train; auto takes the quicker")
       ->check(CLI::IsMember({"auto", "cpu", "cuda"}));
   app.add_flag("--shipped", options.shipped,
                "Mark the policy as one that comes with zoneroute, and so yields to a user's own");

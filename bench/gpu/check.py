@@ -5,7 +5,7 @@ import json
 import sys
 import tempfile
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from bench.figures import report
@@ -14,11 +14,24 @@ from bench.programs import run, write_examples
 from harness.programs import ServerProcess
 
 
-def serve(device: str, *flags: str) -> closing[ServerProcess]:
+@contextmanager
+def serve(device: str, *flags: str) -> Iterator[ServerProcess]:
+    """Exits if the device fails, since a server that has fallen back would agree with any other."""
     try:
-        return closing(ServerProcess("--device", device, f"--queue={speed.BUSY_CALLERS}", *flags))
+        server = ServerProcess("--device", device, f"--queue={speed.BUSY_CALLERS}", *flags)
     except RuntimeError as error:
         sys.exit(f"on {device}, {str(error).strip()}")
+
+    def check_device() -> None:
+        if server.process.poll() is not None or server.metric("zoneroute_device_errors_total") > 0:
+            sys.exit(f"with --device {device}, the device failed:\n{server.log().strip()}")
+
+    with closing(server):
+        check_device()
+        try:
+            yield server
+        finally:  # Also where that has made something else fail first.
+            check_device()
 
 
 def find_disagreements(
@@ -32,14 +45,6 @@ def find_disagreements(
         yield from agreement.compare_challenge((tested, reference), folder, scratch)
 
 
-def find_fallbacks(tested: ServerProcess) -> Iterator[str]:
-    """A server that has fallen back to the CPU would agree with any other."""
-    if tested.metric("zoneroute_batch_routes_count") == 0:
-        yield "no route went through a batch"
-    if tested.metric("zoneroute_device_errors_total") > 0:
-        yield f"the device failed:\n{tested.log().strip()}"
-
-
 def find_slow_serving(
     servers: Mapping[str, ServerProcess], folder: Path | None, scratch: Path
 ) -> Iterator[str]:
@@ -51,10 +56,10 @@ def find_slow_serving(
 
     teams = Path(tempfile.mkdtemp(dir=scratch))
     team = json.loads(run("zoneroute", "example", "--stops=100", "--vehicles=3"))
-    for samples in (0, 128):
+    for samples, callers in ((0, 1), (128, 1), (128, speed.CORES)):
         request = team | {"method": "TEAM_METHOD_POLICY", "sampleCount": samples}
         (teams / "team.json").write_text(json.dumps(request))
-        yield from speed.measure_serving(servers, f"Teams with {samples} samples", teams, 1)
+        yield from speed.measure_serving(servers, f"Teams with {samples} samples", teams, callers)
 
 
 def find_slow_training(devices: Mapping[str, str], folder: Path | None) -> Iterator[str]:
@@ -91,7 +96,8 @@ def main() -> None:
         report("", f"{f'{device}, batched':<14}{'cpu':<14}auto")
         faults = list(find_disagreements(tested, servers["cpu"], folder, scratch))
         misses = list(find_slow_serving(servers, folder, scratch))
-        faults += find_fallbacks(tested)
+        if tested.metric("zoneroute_batch_routes_count") == 0:
+            faults.append("no route went through a batch")
     misses += speed.measure_inference(device, folder)
     misses += find_slow_training(devices, arguments.train)
 
@@ -104,7 +110,11 @@ def main() -> None:
     if device == "cpu":
         print("This was a rehearsal: no GPU was checked, and no speed target was enforced.")
     else:
-        print("Every speed target was met.")
+        print("Every speed target that was measured was met.")
+    if not folder:
+        print("With no folder, the challenge's score was not compared.")
+    if not arguments.train:
+        print("With no --train, zone training was not run.")
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 import tempfile
 import time
 from collections.abc import Iterator, Mapping, Sequence
@@ -13,7 +14,8 @@ from harness.programs import ServerProcess
 
 LEAST_BATCH_GAIN = 20
 NOISE = 1.1  # Two runs of one setting may differ by this much.
-BUSY_CALLERS = 16 * len(os.sched_getaffinity(0))
+CORES = len(os.sched_getaffinity(0))
+BUSY_CALLERS = min(16 * CORES, 2000)
 
 
 def check_auto(what: str, seconds: Mapping[str, float]) -> Iterator[str]:
@@ -49,6 +51,9 @@ def measure_serving(
     for name in ("p50", "p99"):
         latencies = (1000 * each["latencySeconds"][name] for each in results)
         report_each(f"  round trip, {name}", latencies, "{:.1f} ms")
+    for name, each in zip(servers, results, strict=True):
+        if set(each["statuses"]) != {"OK"}:
+            sys.exit(f"for {title}, calls to {name} failed: {each['statuses']}")
     seconds = (1 / each["okPerSecond"] for each in results)
     yield from check_auto(title, dict(zip(servers, seconds, strict=True)))
 
@@ -61,10 +66,13 @@ def measure_training(
     for choice, device in devices.items():
         with tempfile.TemporaryDirectory() as out:
             start = time.perf_counter()
-            run("zoneroute-train", *flags, "--out", out, "--device", device)
+            notices = run("zoneroute-train", *flags, "--out", out, "--device", device, notices=True)
             seconds[choice] = time.perf_counter() - start
             scores.append(json.loads(Path(out, "1/manifest.json").read_bytes())["scores"][score])
+        if choice == "auto":
+            chosen = "cpu" if "Training on the cpu device" in notices else "tested"
     print(f"\n{what}")
     report_each("  time, with reading and validation", seconds.values(), "{:.0f} s")
     report_each(f"  {score.replace('_', ' ')}", scores, "{:.4f}")
-    yield from check_auto(what, seconds)
+    # Auto repeats one of the other runs, so their times are judged, and only its choice.
+    yield from check_auto(what, seconds | {"auto": seconds[chosen]})

@@ -1,5 +1,6 @@
 #include "bench/kernels/stages.h"
 
+#include <algorithm>
 #include <deque>
 #include <memory>
 #include <string>
@@ -56,20 +57,18 @@ template <typename Stage>
 void Register(const char* name, const Cases& cases, Stage stage) {
   benchmark::RegisterBenchmark(name, [=](benchmark::State& state) {
     while (state.KeepRunningBatch(Size(*cases))) {
-      for (Case& each : *cases) benchmark::DoNotOptimize(stage(each));
+      std::ranges::for_each(*cases, [&](auto& each) { benchmark::DoNotOptimize(stage(each)); });
     }
     state.SetItemsProcessed(state.iterations());
   })->Unit(benchmark::kMicrosecond);
 }
 
 void AnswerBatches(benchmark::State& state, const Cases& cases) {
-  std::vector<ZoneQuery> queries;
-  for (int index = 0; index < state.range(); ++index) {
-    queries.push_back((*cases)[index % cases->size()].query);
+  std::deque<ZoneQuery> queries;
+  std::vector<ZoneQuery*> batch(state.range());
+  for (ZoneQuery*& query : batch) {
+    query = &queries.emplace_back((*cases)[queries.size() % cases->size()].query);
   }
-  std::vector<ZoneQuery*> batch;
-  batch.reserve(queries.size());
-  for (ZoneQuery& query : queries) batch.push_back(&query);
   const Policy& policy = cases->front().policy();
   policy.AnswerBatch(batch);  // Loads the kernels, and fills the memory pools.
   while (state.KeepRunningBatch(Size(batch))) policy.AnswerBatch(batch);

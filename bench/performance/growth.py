@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bench.driven_routes import start_server
 from bench.figures import report
-from bench.programs import apply_load, write_examples
+from bench.programs import apply_load, idle_megabytes, write_examples
 
 
 def measure(arguments: argparse.Namespace) -> None:
@@ -19,5 +19,5 @@ def measure(arguments: argparse.Namespace) -> None:
             report(
                 f"{stops} stops",
                 f"{1000 * result['latencySeconds']['p50']:.1f} ms, {1000 * cpu:.1f} ms of CPU, "
-                f"{server.peak_megabytes():.0f} MB",
+                f"{server.peak_megabytes():.0f} MB, {idle_megabytes(server):.0f} MB when idle again",
             )

@@ -4,7 +4,7 @@ import argparse
 
 from bench.driven_routes import start_server
 from bench.figures import report
-from bench.programs import apply_load
+from bench.programs import apply_load, idle_megabytes
 
 SHAPES = {
     "one caller": "--concurrency=1",
@@ -28,4 +28,5 @@ def measure(arguments: argparse.Namespace) -> None:
                 f"p50 {1000 * latency['p50']:.1f} ms, p99 {1000 * latency['p99']:.1f} ms, "
                 f"{result['statuses']}",
             )
-        report("memory when idle again", f"{server.megabytes():.0f} MB")
+        report("peak memory", f"{server.peak_megabytes():.0f} MB")
+        report("memory when idle again", f"{idle_megabytes(server):.0f} MB")

@@ -43,6 +43,10 @@ absl::StatusOr<ChallengeFolder> ChallengeFolder::Open(const fs::path& folder) {
   return opened;
 }
 
+bool ChallengeFolder::IsOne(const fs::path& folder) {
+  return !absl::IsNotFound(FindPrefix(folder).status());
+}
+
 fs::path ChallengeFolder::PathOf(std::string_view name) const {
   return folder_ / StrCat(prefix_, name);
 }

@@ -21,6 +21,9 @@ class ChallengeFolder {
   // Reads route_data.json, and actual_sequences.json if it is there.
   static absl::StatusOr<ChallengeFolder> Open(const std::filesystem::path& folder);
 
+  // Whether `folder` holds a route_data.json under any of its names.
+  static bool IsOne(const std::filesystem::path& folder);
+
   // Gives the stops their service times and windows, from package_data.json.
   absl::Status LoadPackages();
 

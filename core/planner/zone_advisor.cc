@@ -19,7 +19,7 @@ constexpr int kZonesAlwaysDecoded = 44;
 
 // Whether a pass of the network on one core would take at most about half of the time left.
 bool HasTimeForPass(int zone_count, const Deadline& deadline) {
-  constexpr double kSecondsPerPair = 5e-6;
+  constexpr double kSecondsPerPair = 1.5e-6;
   return !deadline.PassesWithin(2 * kSecondsPerPair * zone_count * zone_count);
 }
 

@@ -71,7 +71,9 @@ class Instance {
       return cost;
     }
     if (both_ways_ && from != kOrigin && to != end()) {
-      seconds += kWayBackShare * (std::min(Seconds(to, from), kLongestWayBack * seconds) - seconds);
+      seconds += kWayBackShare * (std::clamp(Seconds(to, from), kShortestWayBack * seconds,
+                                             kLongestWayBack * seconds) -
+                                  seconds);
     }
     cost.travel = scale_.ToTicks(seconds);
     return cost;
@@ -87,8 +89,9 @@ class Instance {
   StopOrder ToStopOrder(std::span<const Node> path) const;
 
  private:
-  // Priced both ways, a leg costs from 0.6 to 1.2 times its time, whatever the way back is like.
+  // Priced both ways, a leg costs from 0.8 to 1.2 times its time, whatever the way back is like.
   static constexpr double kWayBackShare = 0.4;
+  static constexpr double kShortestWayBack = 0.5;
   static constexpr double kLongestWayBack = 1.5;
 
   struct Place {

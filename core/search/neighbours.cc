@@ -20,11 +20,11 @@ struct Candidate {
   friend auto operator<=>(const Candidate&, const Candidate&) = default;
 };
 
-// Travel time, plus what the two windows say against making one follow the other.
-Ticks Remoteness(const NodeTimes& from, const NodeTimes& to, Ticks travel) {
-  const Ticks least_wait = to.earliest - (from.latest + from.service + travel);
-  const Ticks least_lateness = from.earliest + from.service + travel - to.latest;
-  return travel + std::max<Ticks>(least_wait, 0) / 4 + 4 * std::max<Ticks>(least_lateness, 0);
+// The arc's price, plus what the two windows say against making one follow the other.
+Ticks Remoteness(const NodeTimes& from, const NodeTimes& to, Ticks drive, Ticks price) {
+  const Ticks least_wait = to.earliest - (from.latest + from.service + drive);
+  const Ticks least_lateness = from.earliest + from.service + drive - to.latest;
+  return price + std::max<Ticks>(least_wait, 0) / 4 + 4 * std::max<Ticks>(least_lateness, 0);
 }
 
 Class Classify(const Instance& instance, Node from, Node to, const Cost& arc) {
@@ -43,7 +43,9 @@ std::vector<Neighbours::Entry> Neighbours::Build(Node from) const {
       continue;
     const Cost arc = instance_.Arc(from, to);
     classes[Classify(instance_, from, to, arc)].push_back(
-        {arc.missing_roads, Remoteness(instance_.times(from), instance_.times(to), arc.travel),
+        {arc.missing_roads,
+         Remoteness(instance_.times(from), instance_.times(to), instance_.Drive(from, to),
+                    arc.travel),
          (to - from + count) % count, to});
   }
 

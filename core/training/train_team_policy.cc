@@ -8,6 +8,7 @@
 #include "absl/strings/str_format.h"
 
 #include "core/base/status_macros.h"
+#include "core/base/timing.h"
 #include "core/policy/team/team_features.h"
 #include "core/training/reinforce.h"
 #include "core/training/team_generator.h"
@@ -33,6 +34,13 @@ Batch DrawBatch(Random& random) {
   return batch;
 }
 
+double TimeBatch(Device device) {
+  ReinforceLearner learner(kShape, /*seed=*/1, device);
+  Random random(1);
+  const Batch batch = DrawBatch(random);
+  return WarmSecondsOf([&] { learner.Learn(batch, /*progress=*/0, random); });
+}
+
 double PrizeShare(ReinforceLearner& learner) {
   Random random(kValidationSeed);
   double sum = 0;
@@ -46,7 +54,7 @@ double PrizeShare(ReinforceLearner& learner) {
 absl::StatusOr<TrainedPolicy> TrainTeamPolicy(int batches_per_epoch, const TrainingOptions& options,
                                               TrainingObserver& observer) {
   ZR_ASSIGN_OR_RETURN(TrainingRun run, TrainingRun::Open(PolicyKind::kTeam, options, observer));
-  ReinforceLearner learner(kShape, options.seed, options.device);
+  ReinforceLearner learner(kShape, options.seed, run.ChooseDevice(TimeBatch));
   const auto train_epoch = [&](int epoch, Random& random) {
     double loss = 0;
     for (int index = 0; index < batches_per_epoch; ++index) {

@@ -12,6 +12,7 @@
 
 #include "core/base/sha256.h"
 #include "core/base/status_macros.h"
+#include "core/base/timing.h"
 #include "core/training/holdout.h"
 #include "core/training/imitation.h"
 
@@ -90,7 +91,9 @@ class ZoneTraining {
     Batch validation;
     for (const std::vector<Example>& examples : held_back) validation.push_back(&examples.front());
 
-    ImitationLearner learner(checkpoint_.manifest.shape, options_.seed, options_.device);
+    const Device device =
+        run_.ChooseDevice([&](Device tried) { return TimeBatch(training, tried); });
+    ImitationLearner learner(checkpoint_.manifest.shape, options_.seed, device);
     ZR_RETURN_IF_ERROR(run_.Fit(
         learner, DigestOf(training),
         [&](int epoch, Random& random) { return TrainEpoch(learner, training, epoch, random); },
@@ -101,6 +104,13 @@ class ZoneTraining {
     checkpoint_.weights = learner.Weights();
     checkpoint_.manifest.scores["loss"] = learner.Measure(validation);
     return absl::OkStatus();
+  }
+
+  double TimeBatch(const ExamplesByRoute& training, Device device) const {
+    ImitationLearner learner(checkpoint_.manifest.shape, options_.seed, device);
+    Random random(1);
+    const Batch batch = DrawEpoch(training, random).front();
+    return WarmSecondsOf([&] { learner.Learn(batch, /*progress=*/0, random); });
   }
 
   double TrainEpoch(ImitationLearner& learner, const ExamplesByRoute& training, int epoch,

@@ -27,6 +27,16 @@ absl::StatusOr<TrainingRun> TrainingRun::Open(PolicyKind kind, const TrainingOpt
   return TrainingRun(options, observer, std::move(resume_file));
 }
 
+Device TrainingRun::ChooseDevice(absl::FunctionRef<double(Device)> trial) const {
+  Device device = options_.device;
+  if (options_.only_if_quicker && device != Device::kCpu && trial(Device::kCpu) < trial(device)) {
+    observer_.OnNews(StrCat("A batch is slower on the ", NameOf(device), " device"));
+    device = Device::kCpu;
+  }
+  observer_.OnNews(StrCat("Training on the ", NameOf(device), " device"));
+  return device;
+}
+
 absl::Status TrainingRun::Fit(Learner& learner, std::string_view data, Epoch epoch, Report report) {
   name_ = Sha256(StrCat(options_.epochs, " ", options_.seed, " ", data)).substr(0, 16);
   ZR_ASSIGN_OR_RETURN(const std::optional<ResumeFile::Saved> saved, resume_file_.Read(name_));

@@ -21,6 +21,7 @@ struct TrainingOptions {
   int epochs = 12;
   uint64_t seed = 1;
   Device device = Device::kCpu;
+  bool only_if_quicker = false;  // Whether to use the CPU instead, should it win a short trial.
   bool shipped = false;
   std::string command;  // Recorded in the manifest.
 };
@@ -54,6 +55,9 @@ class TrainingRun {
   // arguments must outlive the run.
   static absl::StatusOr<TrainingRun> Open(PolicyKind kind, const TrainingOptions& options,
                                           TrainingObserver& observer);
+
+  // Where to train, which the observer hears too. `trial` times one batch on a device.
+  Device ChooseDevice(absl::FunctionRef<double(Device)> trial) const;
 
   // `data` must differ if anything beyond the options does that decides the weights.
   absl::Status Fit(Learner& learner, std::string_view data, Epoch epoch, Report report);

@@ -42,9 +42,9 @@ std::vector<std::vector<int>> BatchesOf(std::vector<ZoneQuery> queries,
           for (const ZoneQuery* query : batch) batches.back().push_back(query->features.size());
         },
         most_pairs);
-    batcher.Submit(earlier, [] {});
+    batcher.Submit({&earlier, [] {}});
     running.wait();
-    for (ZoneQuery& query : queries) batcher.Submit(query, [&] { ++done; });
+    for (ZoneQuery& query : queries) batcher.Submit({&query, [&] { ++done; }});
     submitted.count_down();
   }
   EXPECT_EQ(done, Size(queries));
@@ -57,10 +57,19 @@ TEST(Batcher, RunsALoneQueryWithoutWaitingForAnother) {
       [](std::span<ZoneQuery* const> batch) { batch.front()->batch_seconds = Size(batch); });
   for (int round = 0; round < 1000; ++round) {
     ZoneQuery query = QueryOf(20);
-    batcher.Submit(query, [&] { done.release(); });
+    batcher.Submit({&query, [&] { done.release(); }});
     done.acquire();
     ASSERT_EQ(query.batch_seconds, 1);
   }
+}
+
+TEST(Batcher, DoesNotRunAQueryThatNobodyWants) {
+  ZoneQuery query = QueryOf(20);
+  bool done = false;
+  Batcher([](std::span<ZoneQuery* const>) {
+    ADD_FAILURE();
+  }).Submit({&query, [&] { done = true; }, [] { return false; }});
+  EXPECT_TRUE(done);
 }
 
 TEST(Batcher, JoinsThoseThatCameMeanwhile) {
@@ -93,8 +102,8 @@ TEST(Batcher, RunsEachQueryOnceWhateverTheThreads) {
     for (int first = 0; first < 4; ++first) {
       callers.emplace_back([&, first] {
         for (int index = first; index < Size(queries); index += 4) {
-          batcher.Submit(queries[index],
-                         [&, index] { done += queries[index].batch_seconds == 1 ? 1 : 0; });
+          batcher.Submit(
+              {&queries[index], [&, index] { done += queries[index].batch_seconds == 1 ? 1 : 0; }});
         }
       });
     }
@@ -112,18 +121,20 @@ TEST(OffloadRule, UsesTheDeviceOnlyWhereThatIsQuicker) {
   EXPECT_FALSE(rule.TakesZones(20, 4, {}));
   EXPECT_TRUE(rule.TakesZones(20, 16, {}));
   EXPECT_TRUE(rule.TakesZones(250, 0.1, {}));
-  EXPECT_FALSE(rule.TakesTeam(100, 0));
-  EXPECT_TRUE(rule.TakesTeam(100, 128));
+  EXPECT_FALSE(rule.TakesTeam(100, 0, false, {}));
+  EXPECT_FALSE(rule.TakesTeam(100, 128, true, {}));
+  EXPECT_TRUE(rule.TakesTeam(100, 128, false, {}));
 }
 
 TEST(OffloadRule, ObeysAChosenDeviceUnlessTimeIsShort) {
   const OffloadRule always = {OffloadRule::Mode::kAlways, kSpeeds};
   EXPECT_TRUE(always.TakesZones(20, 1, Deadline(Clock::now(), 60)));
-  EXPECT_FALSE(always.TakesZones(20, 1, Deadline(Clock::now(), 0.005)));
-  EXPECT_TRUE(always.TakesTeam(10, 0));
+  EXPECT_FALSE(always.TakesZones(20, 1, Deadline(Clock::now(), 0.1)));
+  EXPECT_TRUE(always.TakesTeam(10, 0, true, {}));
+  EXPECT_FALSE(always.TakesTeam(10, 0, false, Deadline(Clock::now(), 0.1)));
   const OffloadRule never = {OffloadRule::Mode::kNever, kSpeeds};
   EXPECT_FALSE(never.TakesZones(250, 100, {}));
-  EXPECT_FALSE(never.TakesTeam(100, 128));
+  EXPECT_FALSE(never.TakesTeam(100, 128, false, {}));
 }
 
 }  // namespace

@@ -87,6 +87,18 @@ TEST_F(DeviceFailureTest, FallsBackToTheCpuShowsItAndRecovers) {
   EXPECT_THAT(Get("/metrics"), HasSubstr("zoneroute_batch_routes_count 2\n"));
 }
 
+TEST_F(DeviceFailureTest, LearnsTheDevicesSpeedOnRecoveryIfItStartedWithout) {
+  broken_ = true;
+  Start(Mode::kAlways);
+  broken_ = false;
+  AwaitRecovery();
+  v1::PlanRouteRequest hurried = ToRequest(GenerateRoute(80, 1));
+  hurried.set_policy("almrrc");
+  hurried.set_time_limit_seconds(0.02);
+  EXPECT_TRUE(Connect().PlanRoute(hurried).ok());
+  EXPECT_THAT(Get("/metrics"), HasSubstr("zoneroute_batch_routes_count 0\n"));
+}
+
 TEST_F(DeviceFailureTest, StaysReadyIfTheDeviceWasNotDemanded) {
   broken_ = true;
   Start(Mode::kWhenQuicker);

@@ -123,7 +123,7 @@ TEST(Instance, BoundsWhatTheWayBackDoesToALegsPriceAndKeepsItOffTheClock) {
       SpecOf({{0, 10, 10, 10}, {0, 0, 100, 100}, {10, 0, 0, 100}, {10, kInfinity, 110, 0}}));
   const TimeScale scale(problem);
   const Instance instance(problem, scale, ZoneRule::Follow({}, ZoneRule::Legs::kBothWays));
-  EXPECT_EQ(instance.Arc(1, 2).travel, scale.ToTicks(60));
+  EXPECT_EQ(instance.Arc(1, 2).travel, scale.ToTicks(80));
   EXPECT_EQ(instance.Arc(1, 3).travel, scale.ToTicks(120));
   EXPECT_EQ(instance.Arc(2, 3).travel, scale.ToTicks(104));
   EXPECT_EQ(instance.Arc(kOrigin, 1).travel, scale.ToTicks(10));

@@ -47,7 +47,7 @@ def test_concurrent_requests_share_batches_and_get_their_single_answers(server, 
 
 
 def test_a_short_time_limit_waits_for_no_batch(batching, example):
-    example.time_limit_seconds = 0.0001
+    example.time_limit_seconds = 0.02
     check_route(example, batching.stub.PlanRoute(example).route)
     assert batching.metric("zoneroute_batch_routes_count") == 0
 

@@ -34,7 +34,7 @@ sigset_t BlockStopSignals() {
 absl::Status Serve(ServerOptions options, const std::string& device, bool always_batch) {
   const sigset_t stop_signals = BlockStopSignals();
   // Otherwise each of gRPC's threads keeps a heap as large as the largest request that it has read.
-  mallopt(M_ARENA_MAX, options.workers);
+  mallopt(M_ARENA_MAX, options.workers);  // NOLINT(concurrency-mt-unsafe): no other thread yet.
   ZR_ASSIGN_OR_RETURN(options.device, SelectDevice(device));
   if (always_batch || device == "cuda") {
     options.accelerator.mode = OffloadRule::Mode::kAlways;

@@ -19,5 +19,5 @@ def measure(arguments: argparse.Namespace) -> None:
             report(
                 f"{stops} stops",
                 f"{1000 * result['latencySeconds']['p50']:.1f} ms, {1000 * cpu:.1f} ms of CPU, "
-                f"{server.peak_megabytes():.0f} MB, {idle_megabytes(server):.0f} MB when idle again",
+                f"{server.peak_megabytes():.0f} MB, {idle_megabytes(server):.0f} MB once idle",
             )

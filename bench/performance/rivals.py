@@ -34,6 +34,8 @@ def as_tour(request: Any, toll_seconds: int) -> IntegerTour:
         ]
         for row, own in zip(rows, zones, strict=True)
     ]
+    for location, line in enumerate(matrix):
+        line[location] = 0
     return IntegerTour(matrix, None)
 
 
@@ -57,9 +59,10 @@ def report_orders(
 
 
 def measure_ours(server: Server, routes: Sequence[DrivenRoute], name: str, **fields: Any) -> None:
-    requests = [pb.PlanRouteRequest(**fields) for _ in routes]
+    requests = [pb.PlanRouteRequest() for _ in routes]
     for request, route in zip(requests, routes, strict=True):
         request.MergeFrom(route.request)
+        request.MergeFrom(pb.PlanRouteRequest(**fields))
     answers = timed(lambda request, _: server.stub.PlanRoute(request), requests, 0)
     report_orders(name, server, routes, [(stop_ids(plan.route), took) for plan, took in answers])
 
@@ -84,6 +87,7 @@ def measure(arguments: argparse.Namespace) -> None:
         measure_ours(server, routes, "zoneroute, default")
         for seconds in SECONDS[:2]:
             measure_ours(server, routes, f"zoneroute, {seconds} s", time_limit_seconds=seconds)
+        measure_ours(server, routes, "zoneroute, no policy, zones whole", depot_id="unknown")
         measure_ours(server, routes, "zoneroute, shortest", objective=pb.OBJECTIVE_SHORTEST)
         for solver in SOLVERS:
             for seconds in SECONDS:

@@ -31,6 +31,11 @@ int RowsAffordable(int node_count, int most, int least) {
   return std::max(least, std::min(most, kDecodingBudget / (node_count * node_count)));
 }
 
+DecodingEffort EffortFor(int node_count, int wanted) {
+  return {.beam_width = RowsAffordable(node_count, kBeamWidth, wanted),
+          .sample_count = RowsAffordable(node_count, kSampleCount, kFewestSamples)};
+}
+
 }  // namespace
 
 ZoneBasis ChooseZoneBasis(const RouteProblem& problem, const Policy* policy,
@@ -42,11 +47,6 @@ ZoneBasis ChooseZoneBasis(const RouteProblem& problem, const Policy* policy,
   if (!CanAffordNeededPass(zone_count, deadline)) return ZoneBasis::kNoTimeForPolicy;
   return policy->KnowsDepot(problem.depot_id()) ? ZoneBasis::kPolicyWithHistory
                                                 : ZoneBasis::kPolicyWithoutHistory;
-}
-
-DecodingEffort EffortFor(int node_count, int wanted) {
-  return {.beam_width = RowsAffordable(node_count, kBeamWidth, wanted),
-          .sample_count = RowsAffordable(node_count, kSampleCount, kFewestSamples)};
 }
 
 ZoneAdvisor::ZoneAdvisor(const RouteProblem& problem, const Policy& policy, int wanted)

@@ -20,13 +20,9 @@ inline bool UsesPolicy(ZoneBasis basis) {
   return basis == ZoneBasis::kPolicyWithHistory || basis == ZoneBasis::kPolicyWithoutHistory;
 }
 
-// So many orders for a graph of this many nodes, if `wanted` are to be proposed. Larger graphs get
-// fewer.
-DecodingEffort EffortFor(int node_count, int wanted = 1);
-
 // A policy's opinions on one problem, for which ChooseZoneBasis must have chosen it. What no batch
-// has answered, it decodes on the CPU when it is first needed. The problem and the policy must
-// outlive it.
+// has answered, it decodes on the CPU when it is first needed, and fewer orders at a time the more
+// zones there are. The problem and the policy must outlive it.
 class ZoneAdvisor {
  public:
   struct Proposal {

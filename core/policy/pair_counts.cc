@@ -17,8 +17,10 @@ uint64_t Fingerprint(std::string_view name) {
   return hash;
 }
 
-uint16_t Saturated(int32_t count) {
-  return static_cast<uint16_t>(std::min<int32_t>(count, std::numeric_limits<uint16_t>::max()));
+// Where either way round is too large to store, both shrink alike, which keeps their balance.
+uint16_t Fitted(int64_t count, int64_t other_way) {
+  constexpr int64_t kMost = std::numeric_limits<uint16_t>::max();
+  return static_cast<uint16_t>(count * kMost / std::max({kMost, count, other_way}));
 }
 
 }  // namespace
@@ -62,7 +64,10 @@ StoredTensors PairCounts::ToTensors() const {
   std::vector<Cell> cells;
   for (const auto& [pair, counts] : counts_) {
     if (counts == Counts()) continue;
-    cells.push_back({{row_of[pair.first], row_of[pair.second]}, counts});
+    const Counts other_way = Get(pair.second, pair.first);
+    cells.push_back(
+        {{row_of[pair.first], row_of[pair.second]},
+         {Fitted(counts.earlier, other_way.earlier), Fitted(counts.adjacent, other_way.adjacent)}});
   }
   std::ranges::sort(cells, {}, &Cell::first);
 
@@ -73,8 +78,8 @@ StoredTensors PairCounts::ToTensors() const {
   for (const auto& [pair, counts] : cells) {
     ++row_lengths[pair.first];
     columns.push_back(pair.second);
-    earlier.push_back(Saturated(counts.earlier));
-    adjacent.push_back(Saturated(counts.adjacent));
+    earlier.push_back(static_cast<uint16_t>(counts.earlier));
+    adjacent.push_back(static_cast<uint16_t>(counts.adjacent));
   }
   return {{"fingerprints", StoreVector(fingerprints)},
           {"row_lengths", StoreVector(row_lengths)},

@@ -29,7 +29,7 @@ class PairCounts {
   static constexpr Token kUnseen = -1;
 
   static absl::StatusOr<PairCounts> FromTensors(const StoredTensors& tensors);
-  // The same counts always give the same bytes. Counts stop at 65,535.
+  // The same counts always give the same bytes. A pair with one above 65,535 is scaled down.
   StoredTensors ToTensors() const;
 
   Token Intern(std::string_view name);

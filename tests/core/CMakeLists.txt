@@ -11,6 +11,6 @@ zoneroute_program(zoneroute_tests
           team_search_test.cc training_run_test.cc worker_pool_test.cc zones_test.cc
   LINK zoneroute_connection zoneroute_generators zoneroute_torch_hooks zoneroute_serving
        zoneroute_training GTest::gmock GTest::gtest_main httplib::httplib)
-target_compile_definitions(zoneroute_tests PRIVATE ZONEROUTE_POLICIES="${PROJECT_SOURCE_DIR}/policies")
-set_target_properties(zoneroute_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+# Beside bin/, where it finds the shipped policies as the server does.
+set_target_properties(zoneroute_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 gtest_discover_tests(zoneroute_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)

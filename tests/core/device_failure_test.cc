@@ -30,7 +30,7 @@ class DeviceFailureTest : public testing::Test {
     };
     server_ = *Server::Start({.listen = "127.0.0.1:0",
                               .metrics_listen = "127.0.0.1:0",
-                              .policies = ZONEROUTE_POLICIES,
+                              .policies = ShippedPolicies(),
                               .device = *SelectDevice("cpu"),
                               .accelerator = {mode, std::chrono::milliseconds(5), answer}});
   }

@@ -123,6 +123,13 @@ TEST_F(HistoryTest, CarriesADirectionOverToZonesThatItHasNotSeen) {
   EXPECT_EQ(LookUp(Graph("west", {"7", "8", "9"})).flow[kZoneLevel][2][kAreaScope], 0);
 }
 
+TEST_F(HistoryTest, KeepsItsMajoritiesWhenCountsOutgrowTheirStorage) {
+  Add({1, 2, 3}, 300'000);
+  Add({3, 2, 1}, 100'000);
+  history_ = History(*PairCounts::FromTensors(history_.counts().ToTensors()));
+  EXPECT_NEAR(LookUp(graph_).flow[kZoneLevel][1][kDepotScope], 0.5, 1e-3);
+}
+
 TEST_F(HistoryTest, ForgetsARouteThatIsTakenOutAndSurvivesStorage) {
   Add({1, 2, 3}, 1);
   const std::string alone = EncodeSafetensors(history_.counts().ToTensors());

@@ -2,7 +2,6 @@
 
 import argparse
 import random
-import subprocess
 import time
 from collections.abc import Iterator
 from typing import Any
@@ -10,16 +9,16 @@ from typing import Any
 from google.protobuf import json_format
 
 from bench.figures import report
+from bench.programs import run
 from bench.windows import add_windows
 from harness.api import pb, stop_ids
-from harness.programs import BIN
 from harness.server import Server
 
 
 def generate(stops: int, zones: int) -> Any:
     """The example route, with neighbouring zones merged, or with a zone for each stop."""
-    command = [str(BIN / "zoneroute"), "example", "--stops", str(stops)]
-    request = json_format.Parse(subprocess.check_output(command), pb.PlanRouteRequest())
+    example = run("zoneroute", "example", f"--stops={stops}")
+    request = json_format.Parse(example, pb.PlanRouteRequest())
     ids = sorted({stop.zone_id for stop in request.stops})
     merged = {
         zone: ids[index * zones // len(ids)] for index, zone in enumerate(ids) if zones < len(ids)

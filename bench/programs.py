@@ -24,7 +24,10 @@ def ask(server: ServerProcess, *arguments: str | Path) -> str:
 
 
 def apply_load(server: ServerProcess, folder: Path, *flags: str) -> Any:
-    return json.loads(ask(server, "load", folder, "--json", *flags))
+    """What `zoneroute load` reports, with the server's "cpuSeconds" for each success."""
+    before = server.cpu_seconds()
+    result = json.loads(ask(server, "load", folder, "--json", *flags))
+    return result | {"cpuSeconds": (server.cpu_seconds() - before) / result["statuses"]["OK"]}
 
 
 def idle_megabytes(server: ServerProcess) -> float:

@@ -2,7 +2,6 @@
 
 import argparse
 import random
-import subprocess
 import time
 from collections.abc import Iterator
 from typing import Any
@@ -10,16 +9,16 @@ from typing import Any
 from google.protobuf import json_format
 
 from bench.figures import report
+from bench.programs import run
 from bench.team_instances import uniform
 from harness.api import pb
-from harness.programs import BIN
 from harness.server import Server
 from harness.team import TeamRules, orders_of
 
 
 def on_streets(stops: int, vehicles: int) -> Any:
-    command = [str(BIN / "zoneroute"), "example", f"--stops={stops}", f"--vehicles={vehicles}"]
-    return json_format.Parse(subprocess.check_output(command), pb.PlanTeamRequest())
+    example = run("zoneroute", "example", f"--stops={stops}", f"--vehicles={vehicles}")
+    return json_format.Parse(example, pb.PlanTeamRequest())
 
 
 def with_variety(request: Any) -> Any:

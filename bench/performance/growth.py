@@ -13,9 +13,8 @@ def measure(arguments: argparse.Namespace) -> None:
     for stops in (150, 300, 600, 1000, 1500):
         with tempfile.TemporaryDirectory() as folder, start_server(arguments) as server:
             write_examples(Path(folder), stops, count=3)
-            idle = server.cpu_seconds()
             result = apply_load(server, Path(folder), "--seconds=5")
-            cpu = (server.cpu_seconds() - idle) / result["statuses"]["OK"]
+            cpu = result["cpuSeconds"]
             report(
                 f"{stops} stops",
                 f"{1000 * result['latencySeconds']['p50']:.1f} ms, {1000 * cpu:.1f} ms of CPU, "

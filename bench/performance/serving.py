@@ -18,9 +18,8 @@ def measure(arguments: argparse.Namespace) -> None:
     with start_server(arguments) as server:
         report("memory at start", f"{server.megabytes():.0f} MB")
         for name, shape in SHAPES.items():
-            before = server.cpu_seconds()
             result = apply_load(server, arguments.folder, shape, "--seconds=15")
-            cpu = (server.cpu_seconds() - before) / result["statuses"]["OK"]
+            cpu = result["cpuSeconds"]
             latency = result["latencySeconds"]
             report(
                 name,

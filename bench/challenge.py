@@ -1,15 +1,12 @@
 """Runs `zoneroute challenge`, and compares its scores with a rival's, route by route."""
 
 import csv
-import json
-import subprocess
-import tempfile
 from pathlib import Path
 from statistics import fmean
 
 from bench.driven_routes import argument_parser, start_server
 from bench.figures import interval, mean_with_error, report
-from harness.programs import BIN
+from bench.scoring import score_server
 
 
 def main() -> None:
@@ -17,14 +14,10 @@ def main() -> None:
     parser.add_argument("--rival", type=Path, help="a CSV of route_id,score to compare with")
     arguments = parser.parse_args()
 
-    with start_server(arguments) as server, tempfile.TemporaryDirectory() as out:
-        files = ["--out", f"{out}/proposals.json", "--scores", f"{out}/scores.json"]
-        subprocess.run(
-            [BIN / "zoneroute", "challenge", arguments.folder, "--server", server.address, *files],
-            check=True,
-        )
-        scores = json.loads(Path(out, "scores.json").read_bytes())["route_scores"]
-    report("score", mean_with_error(list(scores.values())))
+    with start_server(arguments) as server:
+        ours = score_server(server, arguments.folder)
+    report("score", str(ours))
+    scores = ours.by_route
 
     if arguments.rival:
         with arguments.rival.open(newline="") as file:

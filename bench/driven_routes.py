@@ -14,6 +14,7 @@ from harness.server import Server
 class DrivenRoute:
     request: Any
     driven: list[str]
+    station: str
 
     def score(self, server: Server, route: Any) -> float:
         """The similarity of a planned Route to the driver's."""
@@ -65,4 +66,4 @@ def _convert(route: Any, places: dict[str, int], times: Any) -> DrivenRoute:
             zone_id=stop["zone_id"] if isinstance(stop["zone_id"], str) else "",
             position={"latitude": stop["lat"], "longitude": stop["lng"]},
         )
-    return DrivenRoute(request, driven)
+    return DrivenRoute(request, driven, station)

@@ -14,10 +14,12 @@ def report_each(name: str, values: Iterable[float], form: str) -> None:
     report(name, "".join(f"{form.format(value):<14}" for value in values).rstrip())
 
 
+def standard_error(values: Sequence[float]) -> float:
+    return statistics.stdev(values) / math.sqrt(len(values))
+
+
 def mean_with_error(values: Sequence[float]) -> str:
-    """The mean and its standard error."""
-    error = statistics.stdev(values) / math.sqrt(len(values))
-    return f"{statistics.fmean(values):.4f} ± {error:.4f}"
+    return f"{statistics.fmean(values):.4f} ± {standard_error(values):.4f}"
 
 
 def interval(values: Sequence[float]) -> tuple[float, float]:

@@ -24,7 +24,7 @@ def second_half(route: DrivenRoute) -> DrivenRoute:
         end_location=0,
         depot_id=route.request.depot_id,
     )
-    return DrivenRoute(request, left)
+    return DrivenRoute(request, left, route.station)
 
 
 def plan_with_locks(server: Server, route: DrivenRoute) -> Any:

@@ -9,9 +9,7 @@ namespace zoneroute {
 absl::Status RunExample(int stop_count, int vehicle_count, uint64_t seed) {
   if (vehicle_count > 0)
     return PrintProtoJson(ToRequest(GenerateBusyDay(stop_count, vehicle_count, seed)));
-  v1::PlanRouteRequest request = ToRequest(GenerateRoute(stop_count, seed));
-  request.set_policy("almrrc");
-  return PrintProtoJson(request);
+  return PrintProtoJson(ToRequest(GenerateRoute(stop_count, seed)));
 }
 
 }  // namespace zoneroute

@@ -7,7 +7,7 @@
 namespace zoneroute {
 
 // Prints a generated request in proto JSON: for PlanTeam if there are vehicles, and otherwise for
-// PlanRoute with the shipped policy.
+// PlanRoute.
 absl::Status RunExample(int stop_count, int vehicle_count, uint64_t seed);
 
 }  // namespace zoneroute

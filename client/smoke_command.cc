@@ -63,8 +63,8 @@ absl::Status CheckRoute(const RouteProblem& problem, const v1::PlanRouteResponse
   ZR_ASSIGN_OR_RETURN(const Schedule expected, EvaluateSchedule(problem, order));
   ZR_RETURN_IF_ERROR(CheckTimes(expected, route));
   ZR_RETURN_IF_ERROR(CheckZones(problem, order, route));
-  return Require(route.travel_seconds() < response.unrefined_travel_seconds(),
-                 "refinement did not shorten the route");
+  return Require(route.travel_seconds() <= response.unrefined_travel_seconds(),
+                 "refinement lengthened the route");
 }
 
 absl::Status CheckTeam(const TeamProblem& problem, const v1::PlanTeamResponse& response) {

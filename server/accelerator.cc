@@ -38,7 +38,8 @@ void Accelerator::Probe() {
     if (const Policy* const policy = named.for_zones()) {
       const InferenceSpeeds speeds = MeasureSpeeds(*policy);
       const std::scoped_lock lock(mutex_);
-      rule_.speeds = speeds;  // Policies differ little in speed, so the last stands for all.
+      // Pointer networks differ little in speed, so the last stands for all.
+      if (!named.manifest().thesis || rule_.speeds.cpu_seconds_per_pair == 0) rule_.speeds = speeds;
     } else {
       const TeamProblem problem = *TeamProblem::Create(GenerateBusyDay(50, 2, /*seed=*/1));
       named.for_teams()->Encode(problem, /*samples=*/8, /*on_device=*/true)->Advance();

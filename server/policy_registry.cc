@@ -43,11 +43,6 @@ absl::StatusOr<NamedPolicy> LoadVersion(const fs::path& policies, const std::str
 
 }  // namespace
 
-fs::path ShippedPolicies() {
-  return fs::read_symlink("/proc/self/exe").parent_path().parent_path() /
-         "share/zoneroute/policies";
-}
-
 absl::StatusOr<PolicyRegistry> PolicyRegistry::Load(const fs::path& folder, Device device) {
   PolicyRegistry registry;
   ZR_ASSIGN_OR_RETURN(const std::vector<std::string> names, ListFolders(folder));
@@ -83,7 +78,7 @@ const NamedPolicy* PolicyRegistry::DefaultFor(std::string_view folded_depot_id) 
   });
   if (local != nullptr) return local;
   return Preferred([](const NamedPolicy& named) {
-    return named.for_zones() != nullptr && named.name == "generic";
+    return named.for_zones() != nullptr && named.name == kGenericPolicy;
   });
 }
 

@@ -31,9 +31,6 @@ struct NamedPolicy {
   const TeamPolicy* for_teams() const { return std::get_if<TeamPolicy>(&policy); }
 };
 
-// The folder of those that come with zoneroute, found from the running program.
-std::filesystem::path ShippedPolicies();
-
 // The policies that a server offers. Immutable once loaded.
 class PolicyRegistry {
  public:

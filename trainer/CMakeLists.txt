@@ -1,1 +1,3 @@
-zoneroute_program(zoneroute-train SOURCES main.cc LINK zoneroute_console zoneroute_training)
+zoneroute_program(zoneroute-train
+  SOURCES flags.cc main.cc
+  LINK zoneroute_console zoneroute_training)

@@ -1,5 +1,6 @@
 #include <filesystem>
 #include <iostream>
+#include <memory>
 #include <span>
 #include <string>
 
@@ -10,8 +11,13 @@
 #include "console/progress_bar.h"
 #include "console/run_main.h"
 #include "core/base/status_macros.h"
+#include "core/formats/challenge_folder.h"
+#include "core/training/generic/train_generic_policy.h"
+#include "core/training/thesis/train_thesis_policy.h"
 #include "core/training/train_team_policy.h"
 #include "core/training/train_zone_policy.h"
+#include "core/training/update_history.h"
+#include "trainer/flags.h"
 
 namespace zoneroute {
 namespace {
@@ -23,85 +29,80 @@ class ConsoleObserver final : public TrainingObserver {
     bar_.Hide();
     std::cerr << line << '\n';
   }
+  void OnComparison(std::span<const Standing> standings) override {
+    bar_.Hide();
+    std::cout << "On the " << standings.front().metrics.route_count()
+              << " held-back routes (a score of 0 is the driver's own order):\n"
+              << absl::StreamFormat("  %-24s %8s %18s %22s\n", "", "score", "first zone right",
+                                    "travel over drivers'");
+    for (const auto& [name, metrics] : standings) {
+      std::cout << absl::StreamFormat("  %-24s %8.4f %17.0f%% %22.3f\n", Printable(name),
+                                      metrics.mean_score(), 100 * metrics.first_zone_accuracy(),
+                                      metrics.travel_ratio());
+    }
+    std::cout.flush();
+  }
 
  private:
   ProgressBar bar_;
 };
 
-struct Flags {
-  std::string kind = "zones";
-  std::string device = "auto";
-  std::string data_folder;
-  int validation_days = 2;
-  int batches_per_epoch = 1000;
-  TrainingOptions options;
-};
-
-absl::StatusOr<TrainedPolicy> Train(const Flags& flags) {
-  ConsoleObserver observer;
-  if (flags.kind == "team")
-    return TrainTeamPolicy(flags.batches_per_epoch, flags.options, observer);
-  ZR_ASSIGN_OR_RETURN(const ChallengeFolder data, ChallengeFolder::Open(flags.data_folder));
-  return TrainZonePolicy(data, flags.validation_days, flags.options, observer);
+absl::StatusOr<std::unique_ptr<RouteArchive>> OpenArchive(const TrainerFlags& flags,
+                                                          TrainingObserver& observer) {
+  if (std::filesystem::is_directory(flags.data)) {
+    ZR_ASSIGN_OR_RETURN(ChallengeFolder folder, ChallengeFolder::Open(flags.data));
+    return std::make_unique<ChallengeFolder>(std::move(folder));
+  }
+  const auto report = [&](std::string_view line) { observer.OnNews(line); };
+  ZR_ASSIGN_OR_RETURN(DeliveryLog log, DeliveryLog::Open(flags.data, flags.log, report));
+  return std::make_unique<DeliveryLog>(std::move(log));
 }
 
-absl::Status TrainAndReport(Flags flags) {
-  ZR_ASSIGN_OR_RETURN(flags.options.device, SelectDevice(flags.device));
-  flags.options.only_if_quicker = flags.device == "auto";
-  ZR_ASSIGN_OR_RETURN(const TrainedPolicy trained, Train(flags));
-  std::cout << "Wrote " << (flags.options.policy_folder / absl::StrCat(trained.version)).string()
-            << "\nOn the held-back " << (flags.kind == "team" ? "problems" : "days") << ":\n";
+void Announce(const TrainingOptions& options, int version) {
+  std::cout << "Wrote " << Printable((options.policy_folder / absl::StrCat(version)).string()) << '\n';
+}
+
+absl::Status TrainOnGenerated(const TrainerFlags& flags, TrainingObserver& observer) {
+  ZR_ASSIGN_OR_RETURN(const TrainedPolicy trained,
+                      flags.task == TrainerTask::kTeam
+                          ? TrainTeamPolicy(flags.batches_per_epoch, flags.options, observer)
+                          : TrainGenericPolicy(flags.routes_per_epoch, flags.options, observer));
+  std::cout << "On the held-back problems:\n";
   for (const auto& [name, value] : trained.manifest.scores) {
     std::cout << absl::StreamFormat("  %-20s %.4g\n", name, value);
   }
+  Announce(flags.options, trained.version);
   return absl::OkStatus();
 }
 
-// A flag of the other kind would be ignored in silence.
-void CheckFlagsSuitKind(const CLI::App& app, const std::string& kind) {
-  const auto refuse = [&](const char* name) {
-    if (app.count(name) > 0) throw CLI::ValidationError(name, "has no use with --kind " + kind);
-  };
-  if (kind == "team") {
-    refuse("data");
-    refuse("--validation-days");
-  } else {
-    refuse("--batches");
-    if (app.count("data") == 0) throw CLI::RequiredError("data");
+absl::Status TrainOnRoutes(const TrainerFlags& flags, TrainingObserver& observer) {
+  ZR_ASSIGN_OR_RETURN(const std::unique_ptr<RouteArchive> archive, OpenArchive(flags, observer));
+  if (flags.task == TrainerTask::kUpdate) {
+    ZR_ASSIGN_OR_RETURN(const std::optional<int> version,
+                        UpdateHistory(*archive, flags.options, observer));
+    if (version) Announce(flags.options, *version);
+    return absl::OkStatus();
   }
+  ZR_ASSIGN_OR_RETURN(const TrainedPolicy trained,
+                      flags.task == TrainerTask::kThesis
+                          ? TrainThesisPolicy(*archive, flags.thesis, flags.options, observer)
+                          : TrainZonePolicy(*archive, flags.from_scratch, flags.options, observer));
+  Announce(flags.options, trained.version);
+  return absl::OkStatus();
 }
 
 int Main(int argc, char** argv) {
   CLI::App app("Trains a policy. If it is killed, run it again to resume.", "zoneroute-train");
-  app.option_defaults()->always_capture_default();
-  Flags flags;
-  TrainingOptions& options = flags.options;
-  app.add_option("data", flags.data_folder,
-                 "For zones: a folder of routes in the challenge's JSON files");
-  app.add_option("--out", options.policy_folder,
-                 "The policy's folder, such as policies/mine; a version is added to it")
-      ->required();
-  app.add_option("--kind", flags.kind,
-                 "Order zones as the drivers in the data do, or plan a team, which needs no data")
-      ->check(CLI::IsMember({"zones", "team"}));
-  app.add_option("--epochs", options.epochs, "Passes over the routes, or rounds of batches")
-      ->check(CLI::Range(1, 10'000));
-  app.add_option("--validation-days", flags.validation_days,
-                 "For zones: how many of the last days to hold back for measuring and calibration")
-      ->check(CLI::Range(1, 10'000));
-  app.add_option("--batches", flags.batches_per_epoch,
-                 "For a team: how many batches of generated problems make an epoch")
-      ->check(CLI::Range(1, 1'000'000));
-  app.add_option("--seed", options.seed, "The same seed and data give the same weights on the CPU");
-  app.add_option("--device", flags.device, "Where to train; auto takes the quicker")
-      ->check(CLI::IsMember({"auto", "cpu", "cuda"}));
-  app.add_flag("--shipped", options.shipped,
-               "Mark the policy as one that comes with zoneroute, and so yields to a user's own");
-  app.callback([&] { CheckFlagsSuitKind(app, flags.kind); });
+  TrainerFlags flags;
+  DeclareFlags(app, flags);
   return RunMain(app, argc, argv, [&] {
+    TrainingOptions& options = flags.options;
     options.command =
         absl::StrCat(app.get_name(), " ", absl::StrJoin(std::span(argv, argc).subspan(1), " "));
-    return TrainAndReport(flags);
+    ZR_ASSIGN_OR_RETURN(options.device, SelectDevice(flags.device));
+    options.only_if_quicker = flags.device == "auto";
+    ConsoleObserver observer;
+    return ReadsRoutes(flags.task) ? TrainOnRoutes(flags, observer) : TrainOnGenerated(flags, observer);
   });
 }
 

@@ -87,7 +87,7 @@ def measure(arguments: argparse.Namespace) -> None:
         measure_ours(server, routes, "zoneroute, default")
         for seconds in SECONDS[:2]:
             measure_ours(server, routes, f"zoneroute, {seconds} s", time_limit_seconds=seconds)
-        measure_ours(server, routes, "zoneroute, no policy, zones whole", depot_id="unknown")
+        measure_ours(server, routes, "zoneroute, generic", depot_id="unknown")
         measure_ours(server, routes, "zoneroute, shortest", objective=pb.OBJECTIVE_SHORTEST)
         for solver in SOLVERS:
             for seconds in SECONDS:

@@ -69,11 +69,22 @@ absl::StatusOr<std::string> ReadFile(const fs::path& path) {
 
 absl::Status WriteFileAtomically(const fs::path& path, std::string_view contents) {
   ZR_RETURN_IF_ERROR(CreateFolders(FolderOf(path)));
-  const fs::path draft =
-      FolderOf(path) / absl::StrCat(".", path.filename().string(), ".", getpid(), ".part");
+  const fs::path draft = DraftOf(path);
   const absl::Cleanup remover = [&draft] { unlink(draft.c_str()); };
   ZR_RETURN_IF_ERROR(WriteDurably(draft, contents));
   return RenameDurably(draft, path);
+}
+
+fs::path DraftOf(const fs::path& path) {
+  return FolderOf(path) / absl::StrCat(".", path.filename().string(), ".", getpid(), ".part");
+}
+
+void RemoveDrafts(const fs::path& folder) {
+  std::error_code harmless;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, harmless)) {
+    const std::string name = entry.path().filename().string();
+    if (name.starts_with('.') && name.ends_with(".part")) fs::remove_all(entry.path(), harmless);
+  }
 }
 
 absl::Status RenameDurably(const fs::path& from, const fs::path& to) {

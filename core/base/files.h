@@ -18,6 +18,11 @@ absl::StatusOr<std::string> ReadFile(const std::filesystem::path& path);
 // whole old file or the whole new one.
 absl::Status WriteFileAtomically(const std::filesystem::path& path, std::string_view contents);
 
+// Where this process may prepare `path` out of sight, before it renames it.
+std::filesystem::path DraftOf(const std::filesystem::path& path);
+// Removes those that killed processes left in a folder, in which none may be writing now.
+void RemoveDrafts(const std::filesystem::path& folder);
+
 // Renames a file or folder, and waits until the new name is on disk.
 absl::Status RenameDurably(const std::filesystem::path& from, const std::filesystem::path& to);
 

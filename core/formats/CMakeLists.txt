@@ -1,6 +1,7 @@
 zoneroute_library(zoneroute_formats
-  SOURCES challenge_folder.cc challenge_route.cc challenge_sequences.cc json_stream.cc
-          orienteering_file.cc
+  SOURCES cell_values.cc challenge_folder.cc challenge_route.cc challenge_sequences.cc
+          delivery_log.cc delivery_routes.cc delivery_rows.cc json_stream.cc orienteering_file.cc
+          table.cc text_file.cc
   PUBLIC zoneroute_model
-  PRIVATE nlohmann_json::nlohmann_json)
+  PRIVATE Iconv::Iconv nlohmann_json::nlohmann_json re2::re2)
 target_include_directories(zoneroute_formats SYSTEM PUBLIC ${RapidJSON_INCLUDE_DIRS})

@@ -85,10 +85,22 @@ absl::Status ChallengeFolder::LoadPackages() {
       });
 }
 
-absl::btree_set<absl::CivilDay> ChallengeFolder::Days() const {
-  absl::btree_set<absl::CivilDay> days;
-  for (const auto& [id, route] : routes_) days.insert(route.day);
-  return days;
+absl::btree_map<absl::CivilDay, int> ChallengeFolder::CountByDay() const {
+  absl::btree_map<absl::CivilDay, int> counts;
+  for (const auto& [id, route] : routes_) ++counts[route.day];
+  return counts;
+}
+
+absl::StatusOr<std::vector<std::string>> ChallengeFolder::ForEachDrivenRoute(Visitor visit) const {
+  if (!has_actual_sequences_) {
+    return absl::NotFoundError(StrCat("training needs ", PathOf("actual_sequences.json").string()));
+  }
+  ZR_RETURN_IF_ERROR(ForEachRoute([&](ChallengeRoute route) {
+    ZR_ASSIGN_OR_RETURN(DrivenRoute driven, ToDrivenRoute(std::move(route)));
+    visit(std::move(driven));
+    return absl::OkStatus();
+  }));
+  return std::vector<std::string>();
 }
 
 absl::Status ChallengeFolder::ForEachRoute(

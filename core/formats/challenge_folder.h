@@ -6,17 +6,17 @@
 #include <utility>
 
 #include "absl/container/btree_map.h"
-#include "absl/container/btree_set.h"
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 
 #include "core/formats/challenge_route.h"
+#include "core/formats/route_archive.h"
 
 namespace zoneroute {
 
 // A folder of the challenge's files, under their plain, `new_` or `eval_` names. Everything but the
 // travel times is held in memory; those are streamed, one route at a time.
-class ChallengeFolder {
+class ChallengeFolder final : public RouteArchive {
  public:
   // Reads route_data.json, and actual_sequences.json if it is there.
   static absl::StatusOr<ChallengeFolder> Open(const std::filesystem::path& folder);
@@ -29,13 +29,16 @@ class ChallengeFolder {
 
   int route_count() const { return Size(routes_); }
   bool has_actual_sequences() const { return has_actual_sequences_; }
-  absl::btree_set<absl::CivilDay> Days() const;
+  absl::btree_map<absl::CivilDay, int> CountByDay() const override;
 
   // The path of a file such as "route_data.json", under this folder's naming.
   std::filesystem::path PathOf(std::string_view name) const;
 
   // Calls `visit` on each route, in the order of travel_times.json, until it fails.
   absl::Status ForEachRoute(absl::FunctionRef<absl::Status(ChallengeRoute)> visit) const;
+
+  // Likewise, but needs actual_sequences.json.
+  absl::StatusOr<std::vector<std::string>> ForEachDrivenRoute(Visitor visit) const override;
 
   // What each route scores when its proposal is absent or invalid.
   absl::StatusOr<absl::btree_map<std::string, double>> ReadInvalidScores() const;

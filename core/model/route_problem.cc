@@ -76,4 +76,13 @@ StopOrder RouteProblem::ResolveOrder(std::span<const std::string> ids, std::stri
   return order;
 }
 
+std::vector<StopOrder> FreeStopsByZone(const RouteProblem& problem) {
+  const Zoning& zoning = problem.zoning();
+  std::vector<StopOrder> stops_of_zone(zoning.zones.size());
+  for (const int stop : problem.free_stops()) {
+    stops_of_zone[zoning.zone_of_stop[stop]].push_back(stop);
+  }
+  return stops_of_zone;
+}
+
 }  // namespace zoneroute

@@ -71,6 +71,9 @@ class RouteProblem {
   std::vector<int> free_stops_;
 };
 
+// Ascending, for each of the problem's zones, which it must have.
+std::vector<StopOrder> FreeStopsByZone(const RouteProblem& problem);
+
 // ZoneOrderOf for the part of a whole route that is not locked.
 inline ZoneOrder FreeZoneOrderOf(const RouteProblem& problem, std::span<const int> order) {
   return ZoneOrderOf(order.last(problem.free_stops().size()), problem.zoning());

@@ -20,7 +20,7 @@ bool Portfolio::RunSlice(bool keep_going) {
   std::ranges::for_each(entries_, consider);
   if (yardstick_) consider(*yardstick_);
   if (waiting.empty()) {
-    if (!keep_going || first()->is_exact()) return false;
+    if (!keep_going || first()->is_finished()) return false;
     waiting.push_back(&entries_[Ranking().front()]);
     if (yardstick_) waiting.push_back(&*yardstick_);
   }

@@ -73,8 +73,11 @@ void RouteJob::Follow(std::vector<ZoneAdvisor::Proposal> proposals) {
   const bool imitates = plan_.basis == ZoneBasis::kPolicyWithHistory &&
                         Size(problem_.free_stops()) > Refiner::kMostStopsSolvedExactly;
   const ZoneRule::Legs legs = imitates ? ZoneRule::Legs::kBothWays : ZoneRule::Legs::kAsDriven;
+  const std::optional<ThesisDesign>& thesis = options_.policy->manifest().thesis;
   for (auto& [order, log_likelihood] : proposals) {
-    portfolio_.Add(ZoneRule::Follow(std::move(order), legs), log_likelihood);
+    ZoneRule rule = ZoneRule::Follow(std::move(order), legs);
+    if (thesis && ZoneByZone::Suits(problem_)) rule.second_stage = thesis->second_stage;
+    portfolio_.Add(std::move(rule), log_likelihood);
   }
 }
 

@@ -31,8 +31,9 @@ int RowsAffordable(int node_count, int most, int least) {
   return std::max(least, std::min(most, kDecodingBudget / (node_count * node_count)));
 }
 
-DecodingEffort EffortFor(int node_count, int wanted) {
-  return {.beam_width = RowsAffordable(node_count, kBeamWidth, wanted),
+DecodingEffort EffortFor(const Policy& policy, int node_count, int wanted) {
+  const bool greedy = policy.manifest().thesis.has_value();
+  return {.beam_width = RowsAffordable(node_count, greedy ? 1 : kBeamWidth, wanted),
           .sample_count = RowsAffordable(node_count, kSampleCount, kFewestSamples)};
 }
 
@@ -53,7 +54,7 @@ ZoneAdvisor::ZoneAdvisor(const RouteProblem& problem, const Policy& policy, int 
     : problem_(problem),
       wanted_(wanted),
       graph_(BuildZoneGraph(problem)),
-      query_{&policy, policy.Describe(graph_), EffortFor(graph_.size(), wanted)} {}
+      query_{&policy, policy.Describe(graph_), EffortFor(policy, graph_.size(), wanted)} {}
 
 ZoneDecoder& ZoneAdvisor::decoder() {
   if (!decoder_) {

@@ -29,7 +29,7 @@ Tensor Draw(const Tensor& next, const Tensor& closed, const Tensor& marks) {
   return (marks - next.exp().cumsum(2)).relu_().masked_fill_(closed, 2).argmin(2);
 }
 
-Trace RunSteps(PointerNetwork& network, Device device, std::span<const Features* const> graphs,
+Trace RunSteps(ZoneNetwork& network, Device device, std::span<const Features* const> graphs,
                DecodingEffort effort) {
   const int64_t width = effort.beam_width;
   const int64_t count = width + effort.sample_count;
@@ -38,8 +38,7 @@ Trace RunSteps(PointerNetwork& network, Device device, std::span<const Features*
   const Tensor marks = ViewOf(host_marks, {size - 1, effort.sample_count, 1}).to(ToTorch(device));
   const Tensor sample_rows = torch::arange(width, count, marks.device());
 
-  Encoding encoding = network.Encode(FeatureBatch::Pad(graphs, device));
-  DecodingState state = network.Start(encoding, count);
+  const std::unique_ptr<BatchDecoder> decoder = network.StartBatch(graphs, device, count);
   // Every order starts empty, so only the first of the beam's counts.
   Tensor total = torch::full({Size(graphs), width}, kImpossible, marks.options());
   total.select(1, 0).zero_();
@@ -48,8 +47,8 @@ Trace RunSteps(PointerNetwork& network, Device device, std::span<const Features*
   std::vector<Tensor> nodes;
   std::vector<Tensor> totals;
   for (int step = 0;; ++step) {
-    const Tensor closed = ~state.open;
-    const Tensor next = network.NextLogProbabilities(encoding, state)
+    const Tensor closed = ~decoder->open();
+    const Tensor next = decoder->NextLogProbabilities()
                             .nan_to_num_(kLeastLogProbability)
                             .clamp_min_(kLeastLogProbability)
                             .masked_fill_(closed, kImpossible);
@@ -64,9 +63,8 @@ Trace RunSteps(PointerNetwork& network, Device device, std::span<const Features*
     const int64_t left = std::ranges::count_if(
         graphs, [&](const Features* graph) { return graph->size() > step + 2; });
     if (left == 0) break;
-    encoding = encoding.First(left);
     total = merits.slice(0, 0, left);
-    state = network.Extend(encoding, state, rows.back().slice(0, 0, left),
+    decoder->Extend(rows.back().slice(0, 0, left),
                            nodes.back().slice(0, 0, left));
   }
   return {std::move(first_lines), torch::cat(rows).cpu(), torch::cat(nodes).cpu(),
@@ -111,7 +109,7 @@ std::vector<SampledOrder> ReadSamples(const Trace& trace, int graph, int zone_co
 
 }  // namespace
 
-std::vector<ZoneOpinion> DecodeBatch(PointerNetwork& network, Device device,
+std::vector<ZoneOpinion> DecodeBatch(ZoneNetwork& network, Device device,
                                      std::span<const Features* const> graphs,
                                      DecodingEffort effort) {
   std::vector<int> by_size = Sequence(Size(graphs));

@@ -3,14 +3,14 @@
 #include <span>
 #include <vector>
 
-#include "core/policy/pointer_network.h"
+#include "core/policy/zone_network.h"
 #include "core/policy/zone_query.h"
 
 namespace zoneroute {
 
 // BeamSearch and SampleOrders for many graphs at once, wholly on the device that holds `network`.
 // The host queues every step without waiting, and reads the choices at the end.
-std::vector<ZoneOpinion> DecodeBatch(PointerNetwork& network, Device device,
+std::vector<ZoneOpinion> DecodeBatch(ZoneNetwork& network, Device device,
                                      std::span<const Features* const> graphs,
                                      DecodingEffort effort);
 

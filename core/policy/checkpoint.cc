@@ -1,7 +1,5 @@
 #include "core/policy/checkpoint.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <string>
 
@@ -39,6 +37,11 @@ absl::Status WriteTensors(const fs::path& path, const StoredTensors& tensors, Ma
 
 }  // namespace
 
+fs::path ShippedPolicies() {
+  return fs::read_symlink("/proc/self/exe").parent_path().parent_path() /
+         "share/zoneroute/policies";
+}
+
 absl::StatusOr<Manifest> ReadManifest(const fs::path& version_folder) {
   const fs::path path = version_folder / kManifestFile;
   ZR_ASSIGN_OR_RETURN(const std::string text, ReadFile(path));
@@ -58,8 +61,14 @@ absl::StatusOr<Checkpoint> ReadCheckpoint(const fs::path& version_folder) {
   return checkpoint;
 }
 
+absl::StatusOr<fs::path> LatestVersionFolder(const fs::path& policy_folder) {
+  ZR_ASSIGN_OR_RETURN(const int version, LatestVersion(policy_folder));
+  if (version == 0) return InFile(policy_folder, absl::NotFoundError("holds no version of a policy"));
+  return policy_folder / absl::StrCat(version);
+}
+
 absl::StatusOr<int> WriteCheckpoint(const fs::path& policy_folder, const Checkpoint& checkpoint) {
-  const fs::path draft = policy_folder / absl::StrCat(".draft-", getpid());
+  const fs::path draft = DraftOf(policy_folder / "version");
   Manifest manifest = checkpoint.manifest;
   ZR_RETURN_IF_ERROR(WriteTensors(draft / kWeightsFile, checkpoint.weights, manifest));
   if (manifest.kind == PolicyKind::kZones) {

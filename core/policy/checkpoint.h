@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <string_view>
 
 #include "absl/status/statusor.h"
 
@@ -9,6 +10,12 @@
 #include "core/policy/safetensors.h"
 
 namespace zoneroute {
+
+// The name of the policy for depots that no other knows.
+inline constexpr std::string_view kGenericPolicy = "generic";
+
+// The folder of the policies that come with zoneroute, found from the running program.
+std::filesystem::path ShippedPolicies();
 
 // One version of a policy, as the folder <policies>/<name>/<version>/ holds it. Reading one runs no
 // code from it. docs/policies.md gives the format.
@@ -30,5 +37,8 @@ absl::StatusOr<int> WriteCheckpoint(const std::filesystem::path& policy_folder,
 
 // The highest version in a policy's folder, or 0 if it has none.
 absl::StatusOr<int> LatestVersion(const std::filesystem::path& policy_folder);
+// Its folder, or NOT_FOUND.
+absl::StatusOr<std::filesystem::path> LatestVersionFolder(
+    const std::filesystem::path& policy_folder);
 
 }  // namespace zoneroute

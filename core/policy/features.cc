@@ -71,7 +71,7 @@ Grid<float> LogSeconds(const Grid<float>& seconds) {
   return logs;
 }
 
-// Absent for a node and itself, and where either has no id.
+// Absent for a node and itself, and where either id has no fields.
 Grid<std::optional<Kinship>> Relate(std::span<const ParsedZoneId> ids) {
   Grid<std::optional<Kinship>> kinships(Size(ids), Size(ids));
   for (int a = 0; a < Size(ids); ++a) {

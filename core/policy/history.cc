@@ -26,8 +26,9 @@ class Names {
     return absl::StrCat(prefix_, "@", cell.row, ",", cell.column);
   }
   std::string Group(const ParsedZoneId& id, int level) const {
-    return id.fields.empty() ? Depot() : absl::StrCat(prefix_, level, "#", id.group_keys[level]);
+    return id.has_zone() ? absl::StrCat(prefix_, level, "#", id.group_keys[level]) : Depot();
   }
+  std::string Route(std::string_view key) const { return absl::StrCat(prefix_, "route", key); }
   // The group that holds the zone's group at `level`.
   std::string Parent(const ParsedZoneId& id, int level) const {
     return level + 1 < kLevelCount ? Group(id, level + 1) : Depot();
@@ -104,8 +105,9 @@ Grid<Precedents::Tally> TallyPairs(std::vector<Mixture> nodes, const PairCounts&
       for (const auto& [first, first_weight] : nodes[from]) {
         for (const auto& [second, second_weight] : nodes[to]) {
           const auto [earlier, adjacent] = among(first, second);
-          tally.earlier += first_weight * second_weight * static_cast<float>(earlier);
-          tally.adjacent += first_weight * second_weight * static_cast<float>(adjacent);
+          // Below 0 if a route was taken out that has been corrected since it was added.
+          tally.earlier += first_weight * second_weight * static_cast<float>(std::max(earlier, 0));
+          tally.adjacent += first_weight * second_weight * static_cast<float>(std::max(adjacent, 0));
         }
       }
     }
@@ -120,17 +122,23 @@ void Vote(Token voter, Token motion, bool in_favour, int times, PairCounts& coun
 
 // From -1 to 1, and shrunk towards 0 where there are few votes.
 float Majority(Token voter, Token motion, const PairCounts& counts) {
-  const auto in_favour = static_cast<float>(counts.Get(voter, motion).earlier);
-  const auto against = static_cast<float>(counts.Get(motion, voter).earlier);
+  const auto in_favour = static_cast<float>(std::max(counts.Get(voter, motion).earlier, 0));
+  const auto against = static_cast<float>(std::max(counts.Get(motion, voter).earlier, 0));
   return (in_favour - against) / (in_favour + against + 2);
 }
 
 }  // namespace
 
-void History::Add(const ZoneGraph& graph, std::span<const ParsedZoneId> ids, const NodeOrder& order,
-                  int times) {
+bool History::Holds(const ZoneGraph& graph, std::string_view key) const {
+  const Names names(graph);
+  return counts_.Get(counts_.Find(names.Route(key)), counts_.Find(names.Depot())).earlier > 0;
+}
+
+void History::Add(const ZoneGraph& graph, std::string_view key, std::span<const ParsedZoneId> ids,
+                  const NodeOrder& order, int times) {
   const Names names(graph);
   const Token depot = counts_.Intern(names.Depot());
+  counts_.At(counts_.Intern(names.Route(key)), depot).earlier += times;
   for (int level = 0; level < kLevelCount; ++level) {
     std::vector<Token> groups;
     for (const int node : order) groups.push_back(counts_.Intern(names.Group(ids[node], level)));
@@ -149,6 +157,7 @@ void History::Add(const ZoneGraph& graph, std::span<const ParsedZoneId> ids, con
   for (int place = 1; place < Size(order); ++place) {
     const int from = order[place - 1];
     const ParsedZoneId& id = ids[order[place]];
+    if (id.fields.empty()) break;
     const auto [level, ascending, onward] = KinshipOf(ids[from], id);
     Vote(counts_.Intern(names.Parent(id, level)), ascent, ascending, times, counts_);
     if (ids[from].region_key != id.region_key) continue;
@@ -188,7 +197,7 @@ Precedents History::LookUp(const ZoneGraph& graph, std::span<const ParsedZoneId>
         const Token token = counts_.Find(names.Cell(cell));
         if (token != PairCounts::kUnseen) places[node].emplace_back(token, weight);
       }
-    } else if (ids[node].fields.empty()) {
+    } else if (!ids[node].has_zone()) {
       places[node].emplace_back(counts_.Find(names.Depot()), 1);
     }
   }

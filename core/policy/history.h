@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -35,15 +36,18 @@ struct Precedents {
   std::array<std::vector<std::array<float, kScopeCount>>, kLevelCount> flow;
 };
 
-// The habits of each depot's drivers, as counts summed over routes. It keeps no route.
+// The habits of each depot's drivers, as counts summed over routes. Of a route itself it keeps only
+// the fingerprint of its key.
 class History {
  public:
   History() = default;
   explicit History(PairCounts counts) : counts_(std::move(counts)) {}
 
-  // Counts a whole route `times` more; -1 takes it out again. `ids` has an entry for each node.
-  void Add(const ZoneGraph& graph, std::span<const ParsedZoneId> ids, const NodeOrder& order,
-           int times);
+  // Counts a whole route `times` more; -1 takes it out again. `key` tells it from the depot's other
+  // routes, and `ids` has an entry for each node.
+  void Add(const ZoneGraph& graph, std::string_view key, std::span<const ParsedZoneId> ids,
+           const NodeOrder& order, int times);
+  bool Holds(const ZoneGraph& graph, std::string_view key) const;
 
   // All zeros for a depot with no routes here. O(nodes^2).
   Precedents LookUp(const ZoneGraph& graph, std::span<const ParsedZoneId> ids) const;
@@ -54,7 +58,7 @@ class History {
   PairCounts counts_;
 };
 
-// The id of each node. That of a node with no zone has no fields.
+// The id of each node.
 std::vector<ParsedZoneId> ParseIds(const ZoneGraph& graph, const ZoneIdScheme& scheme);
 
 }  // namespace zoneroute

@@ -11,6 +11,7 @@
 #include "core/base/text.h"
 #include "core/policy/features.h"
 #include "core/policy/team/team_features.h"
+#include "core/policy/thesis/time_rows.h"
 
 namespace zoneroute {
 
@@ -25,15 +26,17 @@ using Json = nlohmann::json;
 
 struct Architecture {
   PolicyKind kind;
+  bool thesis;
   std::string_view name;
   std::string_view feature_set;
 };
-constexpr std::array<Architecture, 2> kArchitectures = {{
-    {PolicyKind::kZones, "pointer-network", kFeatureSet},
-    {PolicyKind::kTeam, "attention-model", kTeamFeatureSet},
+constexpr std::array<Architecture, 3> kArchitectures = {{
+    {PolicyKind::kZones, false, "pointer-network", kFeatureSet},
+    {PolicyKind::kZones, true, "glimpse-pointer", kTimeRowsFeatureSet},
+    {PolicyKind::kTeam, false, "attention-model", kTeamFeatureSet},
 }};
 
-absl::StatusOr<PolicyKind> SupportedKind(const Json& json) {
+absl::StatusOr<Architecture> SupportedArchitecture(const Json& json) {
   const Json& format = json.at("format_version");
   if (format != kCheckpointFormat) {
     return absl::FailedPreconditionError(StrCat("format_version is ", format.get<double>(),
@@ -51,7 +54,29 @@ absl::StatusOr<PolicyKind> SupportedKind(const Json& json) {
         StrCat("feature_set is ", Quoted(found), ", but this zoneroute knows only ",
                Quoted(known->feature_set), "; train the policy with this version"));
   }
-  return known->kind;
+  return *known;
+}
+
+template <typename Names, typename Value>
+std::string_view NameIn(const Names& names, Value value) {
+  return std::ranges::find(names, value, &Names::value_type::second)->first;
+}
+
+template <typename Names, typename Value>
+absl::Status ReadNamed(const Json& json, std::string_view key, const Names& names, Value& value) {
+  const std::string name = json.at(key);
+  const auto found = std::ranges::find(names, name, &Names::value_type::first);
+  if (found == names.end()) return absl::DataLossError(StrCat(key, " cannot be ", Quoted(name)));
+  value = found->second;
+  return absl::OkStatus();
+}
+
+absl::StatusOr<ThesisDesign> ReadThesisDesign(const Json& json) {
+  const Json& shape = json.at("shape");
+  ThesisDesign design{.width = shape.at("width"), .layers = shape.at("layers")};
+  ZR_RETURN_IF_ERROR(ReadNamed(shape, "cell", kRecurrentCells, design.cell));
+  ZR_RETURN_IF_ERROR(ReadNamed(json, "second_stage", kSecondStages, design.second_stage));
+  return design;
 }
 
 absl::Status CheckRanges(const Manifest& manifest) {
@@ -61,30 +86,42 @@ absl::Status CheckRanges(const Manifest& manifest) {
       !within(heads, 1, node_width) || node_width % heads != 0 || pair_width % 2 != 0) {
     return absl::DataLossError("shape is out of range");
   }
-  if (manifest.kind != PolicyKind::kZones) return absl::OkStatus();
-  const ZoneIdScheme& scheme = manifest.id_scheme;
-  const int fields = Size(scheme.words);
-  if (!within(fields, 1, kMaxIdFields) || !within(scheme.block_varies, 0, fields - 1) ||
-      !within(scheme.district_varies, 0, fields - 1) ||
-      !std::ranges::all_of(scheme.words, std::ranges::is_sorted)) {
-    return absl::DataLossError("id_scheme is out of range or not sorted");
+  if (const auto& thesis = manifest.thesis;
+      thesis && !(within(thesis->width, 1, ThesisDesign::kMostWidth) &&
+                  within(thesis->layers, 1, ThesisDesign::kMostLayers))) {
+    return absl::DataLossError("shape is out of range");
+  }
+  if (const auto& scheme = manifest.id_scheme) {
+    const int last_field = std::max(0, Size(scheme->words) - 1);
+    if (last_field >= kMaxIdFields || !within(scheme->block_varies, 0, last_field) ||
+        !within(scheme->district_varies, 0, last_field) ||
+        !std::ranges::all_of(scheme->words, std::ranges::is_sorted)) {
+      return absl::DataLossError("id_scheme is out of range or not sorted");
+    }
   }
   if (!std::ranges::is_sorted(manifest.depots)) return absl::DataLossError("depots is not sorted");
   return absl::OkStatus();
 }
 
 absl::StatusOr<Manifest> FromJson(const Json& json) {
-  ZR_ASSIGN_OR_RETURN(const PolicyKind kind, SupportedKind(json));
+  ZR_ASSIGN_OR_RETURN(const Architecture architecture, SupportedArchitecture(json));
   const Json& training = json.at("training");
-  Manifest manifest{.kind = kind,
-                    .shape = json.at("shape"),
+  Manifest manifest{.kind = architecture.kind,
                     .shipped = json.at("shipped"),
                     .training_command = training.at("command"),
                     .seed = training.at("seed"),
+                    .update_command = json.value("update_command", ""),
                     .scores = json.at("scores"),
                     .sha256 = json.at("sha256")};
-  if (kind == PolicyKind::kZones) {
-    json.at("id_scheme").get_to(manifest.id_scheme);
+  if (architecture.thesis) {
+    ZR_ASSIGN_OR_RETURN(manifest.thesis, ReadThesisDesign(json));
+  } else {
+    json.at("shape").get_to(manifest.shape);
+  }
+  if (manifest.kind == PolicyKind::kZones) {
+    if (const Json& scheme = json.at("id_scheme"); !scheme.is_null()) {
+      manifest.id_scheme = scheme.get<ZoneIdScheme>();
+    }
     json.at("depots").get_to(manifest.depots);
     json.at("confidence").get_to(manifest.confidence);
   }
@@ -101,7 +138,9 @@ absl::StatusOr<Manifest> FromJson(const Json& json) {
 
 std::string EncodeManifest(const Manifest& manifest) {
   const Architecture& architecture =
-      *std::ranges::find(kArchitectures, manifest.kind, &Architecture::kind);
+      *std::ranges::find_if(kArchitectures, [&](const Architecture& known) {
+        return known.kind == manifest.kind && known.thesis == manifest.thesis.has_value();
+      });
   Json json = {
       {"format_version", kCheckpointFormat},
       {"architecture", architecture.name},
@@ -116,8 +155,15 @@ std::string EncodeManifest(const Manifest& manifest) {
       {"scores", manifest.scores},
       {"sha256", manifest.sha256},
   };
+  if (!manifest.update_command.empty()) json["update_command"] = manifest.update_command;
+  if (const auto& thesis = manifest.thesis) {
+    json["shape"] = {{"width", thesis->width},
+                     {"layers", thesis->layers},
+                     {"cell", NameIn(kRecurrentCells, thesis->cell)}};
+    json["second_stage"] = NameIn(kSecondStages, thesis->second_stage);
+  }
   if (manifest.kind == PolicyKind::kZones) {
-    json["id_scheme"] = manifest.id_scheme;
+    json["id_scheme"] = manifest.id_scheme ? Json(*manifest.id_scheme) : Json();
     json["depots"] = manifest.depots;
     json["confidence"] = manifest.confidence;
   }

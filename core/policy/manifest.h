@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,6 +11,7 @@
 #include "absl/time/time.h"
 
 #include "core/policy/confidence_curve.h"
+#include "core/policy/thesis/design.h"
 #include "core/policy/zone_id_scheme.h"
 
 namespace zoneroute {
@@ -32,9 +34,10 @@ struct NetworkShape {
 struct Manifest {
   PolicyKind kind = PolicyKind::kZones;
   NetworkShape shape;
+  std::optional<ThesisDesign> thesis;  // In place of the shape, for zones by the thesis's method.
 
   // Only a policy for zones has these.
-  ZoneIdScheme id_scheme;
+  std::optional<ZoneIdScheme> id_scheme;  // Absent: inferred from each route, with no history.
   std::vector<std::string> depots;  // Those that the history knows. Folded and sorted.
   ConfidenceCurve confidence;
 
@@ -42,6 +45,7 @@ struct Manifest {
   absl::Time trained_at;
   std::string training_command;
   uint64_t seed = 0;
+  std::string update_command;  // The last that added to the history since, if any.
   absl::btree_map<std::string, double> scores;  // Measured on the held-back days.
 
   absl::btree_map<std::string, std::string> sha256;  // By file name.

@@ -6,8 +6,6 @@ namespace zoneroute {
 namespace {
 
 constexpr int kCountFeatures = 2 * kOutlookCounts;
-// Not minus infinity, whose softmax has no gradient on a padded step, where nothing is open.
-constexpr float kClosed = -1e9F;
 
 // table[b, index[b, k]], as [B, K, ...].
 Tensor Pick(const Tensor& table, const Tensor& index) {
@@ -26,6 +24,26 @@ Tensor OutlookOf(const Encoding& encoding, const Tensor& open) {
 
 Dense ToDense(const Tensor& weight, const Tensor& bias) { return {CellsOf(weight), CellsOf(bias)}; }
 Dense ToDense(const torch::nn::Linear& layer) { return ToDense(layer->weight, layer->bias); }
+
+class PointerBatch final : public BatchDecoder {
+ public:
+  PointerBatch(PointerNetwork& network, const FeatureBatch& features, int64_t count)
+      : network_(network),
+        encoding_(network.Encode(features)),
+        state_(network.Start(encoding_, count)) {}
+
+  Tensor open() const override { return state_.open; }
+  Tensor NextLogProbabilities() override { return network_.NextLogProbabilities(encoding_, state_); }
+  void Extend(const Tensor& rows, const Tensor& nodes) override {
+    encoding_ = encoding_.First(rows.size(0));
+    state_ = network_.Extend(encoding_, state_, rows, nodes);
+  }
+
+ private:
+  PointerNetwork& network_;
+  Encoding encoding_;
+  DecodingState state_;
+};
 
 }  // namespace
 
@@ -55,6 +73,11 @@ PointerNetwork::PointerNetwork(const NetworkShape& shape)
   register_module("context_in", context_in_);
   register_module("score_hidden", score_hidden_);
   register_module("score_out", score_out_);
+}
+
+std::unique_ptr<BatchDecoder> PointerNetwork::StartBatch(std::span<const Features* const> graphs,
+                                                         Device device, int64_t count) {
+  return std::make_unique<PointerBatch>(*this, FeatureBatch::Pad(graphs, device), count);
 }
 
 Encoding PointerNetwork::Encode(const FeatureBatch& batch) {
@@ -93,14 +116,11 @@ DecodingState PointerNetwork::Start(const Encoding& encoding, int64_t count) {
 
 DecodingState PointerNetwork::Extend(const Encoding& encoding, const DecodingState& state,
                                      const Tensor& rows, const Tensor& nodes) {
-  const auto continued = [&](const Tensor& table) {
-    return table.gather(1, rows.unsqueeze(2).expand({-1, -1, table.size(2)}));
-  };
   const Tensor input = StepInput(encoding, state.current.gather(1, rows), nodes);
-  const Tensor memory = memory_(input.flatten(0, 1), continued(state.memory).flatten(0, 1));
+  const Tensor memory = memory_(input.flatten(0, 1), RowsOf(state.memory, rows).flatten(0, 1));
   return {.current = nodes,
           .memory = memory.unflatten(0, nodes.sizes()),
-          .open = continued(state.open).scatter_(2, nodes.unsqueeze(2), false)};
+          .open = RowsOf(state.open, rows).scatter_(2, nodes.unsqueeze(2), false)};
 }
 
 DecodingState PointerNetwork::Replay(const Encoding& encoding, const Tensor& orders) {
@@ -131,7 +151,7 @@ Tensor PointerNetwork::NextLogProbabilities(const Encoding& encoding, const Deco
   const Tensor hidden =
       Pick(encoding.legs, state.current) + outlook_in_(outlook) + context.unsqueeze(2);
   const Tensor scores = score_out_(score_hidden_(hidden.relu()).relu()).squeeze(3);
-  return scores.masked_fill(~state.open, kClosed).log_softmax(2);
+  return scores.masked_fill(~state.open, kClosedScore).log_softmax(2);
 }
 
 StepLayers PointerNetwork::CopyStepLayers() const {

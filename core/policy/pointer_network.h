@@ -4,6 +4,7 @@
 
 #include "core/policy/graph_encoder.h"
 #include "core/policy/step_decoder.h"
+#include "core/policy/zone_network.h"
 
 namespace zoneroute {
 
@@ -30,10 +31,13 @@ struct DecodingState {
 
 // Points at the next zone. Each candidate is scored from the step to it, from how it lies to the
 // zones that remain and to the route's ends, from how much of its block and district is left, and
-// from a GRU over the steps so far. Inference may run on many threads at once.
-class PointerNetwork : public torch::nn::Module {
+// from a GRU over the steps so far.
+class PointerNetwork : public ZoneNetwork {
  public:
   explicit PointerNetwork(const NetworkShape& shape);
+
+  std::unique_ptr<BatchDecoder> StartBatch(std::span<const Features* const> graphs, Device device,
+                                           int64_t count) override;
 
   Encoding Encode(const FeatureBatch& batch);
 

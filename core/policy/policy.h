@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 #include <string_view>
@@ -14,8 +15,7 @@
 
 namespace zoneroute {
 
-class PointerNetwork;
-struct StepLayers;
+class ZoneNetwork;
 
 // A trained policy, ready to order zones: one graph at a time on the CPU, or in batches on its
 // device. Immutable, and safe to share between threads.
@@ -31,7 +31,7 @@ class Policy {
   Features Describe(const ZoneGraph& graph) const;
 
   // Runs the encoder, on the CPU whatever the device.
-  std::unique_ptr<ZoneDecoder> Encode(const Features& features) const;
+  std::unique_ptr<ZoneDecoder> Encode(const Features& features) const { return encode_(features); }
 
   // Gives the query its whole opinion, on the CPU.
   void Answer(ZoneQuery& query) const;
@@ -41,13 +41,16 @@ class Policy {
   void AnswerBatch(std::span<ZoneQuery* const> queries) const;
 
  private:
-  Policy(Checkpoint checkpoint, Device device, Replicas<PointerNetwork> networks);
+  using Encoder = std::function<std::unique_ptr<ZoneDecoder>(const Features&)>;
+
+  Policy(Checkpoint checkpoint, Device device, std::shared_ptr<ZoneNetwork> on_device,
+         Encoder encode);
 
   Manifest manifest_;
   History history_;
   Device device_;
-  Replicas<PointerNetwork> networks_;
-  std::shared_ptr<const StepLayers> step_layers_;
+  std::shared_ptr<ZoneNetwork> on_device_;
+  Encoder encode_;
 };
 
 }  // namespace zoneroute

@@ -6,7 +6,6 @@
 #include "absl/status/status.h"
 
 #include "core/base/status_macros.h"
-#include "core/policy/checkpoint.h"
 #include "core/policy/safetensors.h"
 #include "core/policy/torch_support.h"
 
@@ -23,14 +22,15 @@ StoredTensors StoreWeights(const torch::nn::Module& module);
 // is an error too, and so is a device that fails.
 absl::Status LoadOnto(Device device, const StoredTensors& tensors, torch::nn::Module& module);
 
-template <typename Network>
-absl::StatusOr<Replicas<Network>> LoadReplicas(const Checkpoint& checkpoint, Device device) {
+template <typename Network, typename Shape>
+absl::StatusOr<Replicas<Network>> LoadReplicas(const Shape& shape, const StoredTensors& weights,
+                                               Device device) {
   Replicas<Network> replicas;
-  replicas.on_device = replicas.on_cpu = std::make_shared<Network>(checkpoint.manifest.shape);
-  ZR_RETURN_IF_ERROR(LoadOnto(Device::kCpu, checkpoint.weights, *replicas.on_cpu));
+  replicas.on_device = replicas.on_cpu = std::make_shared<Network>(shape);
+  ZR_RETURN_IF_ERROR(LoadOnto(Device::kCpu, weights, *replicas.on_cpu));
   if (device != Device::kCpu) {
-    replicas.on_device = std::make_shared<Network>(checkpoint.manifest.shape);
-    ZR_RETURN_IF_ERROR(LoadOnto(device, checkpoint.weights, *replicas.on_device));
+    replicas.on_device = std::make_shared<Network>(shape);
+    ZR_RETURN_IF_ERROR(LoadOnto(device, weights, *replicas.on_device));
   }
   return replicas;
 }

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "core/model/cell_passes.h"
+#include "core/model/positions.h"
 
 namespace zoneroute {
 namespace {
@@ -33,22 +34,14 @@ class LegSummary {
   double count_ = 0;
 };
 
-// The median, which one badly geocoded stop does not move.
 std::optional<Position> CentreOf(const RouteProblem& problem, std::span<const int> stops) {
-  std::vector<double> latitudes;
-  std::vector<double> longitudes;
+  std::vector<Position> known;
   for (const int stop : stops) {
     if (const std::optional<Position>& position = problem.stop(stop).position) {
-      latitudes.push_back(position->latitude);
-      longitudes.push_back(position->longitude);
+      known.push_back(*position);
     }
   }
-  if (latitudes.empty()) return std::nullopt;
-  const auto median = [](std::vector<double>& values) {
-    std::ranges::sort(values);
-    return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
-  };
-  return Position{median(latitudes), median(longitudes)};
+  return known.empty() ? std::nullopt : std::optional(MedianOf(known));
 }
 
 ZoneGraph::Node OriginNode(const RouteProblem& problem) {
@@ -146,10 +139,7 @@ int CountFreeZones(const RouteProblem& problem) {
 
 ZoneGraph BuildZoneGraph(const RouteProblem& problem) {
   const Zoning& zoning = problem.zoning();
-  std::vector<std::vector<int>> stops_of_zone(zoning.zones.size());
-  for (const int stop : problem.free_stops()) {
-    stops_of_zone[zoning.zone_of_stop[stop]].push_back(stop);
-  }
+  std::vector<StopOrder> stops_of_zone = FreeStopsByZone(problem);
 
   ZoneGraph graph{.depot_id = problem.depot_id(),
                   .round_trip = problem.end_location() == problem.origin_location(),

@@ -24,7 +24,9 @@ struct ParsedZoneId {
     friend auto operator<=>(const Field&, const Field&) = default;
   };
 
-  std::vector<Field> fields;
+  bool has_zone() const { return !group_keys[kZoneLevel].empty(); }
+
+  std::vector<Field> fields;  // None if the id is opaque.
   // The fields that name the zone's group at each level, and those joined into one key.
   std::array<std::vector<Field>, kLevelCount> group_fields;
   std::array<std::string, kLevelCount> group_keys;
@@ -35,6 +37,9 @@ struct ParsedZoneId {
   std::string region_key;  // The district's, without its last field.
 };
 
+// The places of `ids`, sorted by district, then block, then zone. Opaque ids stay as they come.
+std::vector<int> SortByGroups(std::span<const ParsedZoneId> ids);
+
 // How two different zones relate.
 struct Kinship {
   int level = 0;  // The coarsest at which their groups differ.
@@ -43,13 +48,24 @@ struct Kinship {
 };
 Kinship KinshipOf(const ParsedZoneId& from, const ParsedZoneId& to);
 
-// How one operator's zone ids are built, learned from its routes. An id is split into fields, which
-// are runs of digits and runs of letters: "c-17.3d" is c, 17, 3, d.
-struct ZoneIdScheme {
-  // Each route is its folded zone ids, in the driver's order.
-  static ZoneIdScheme Learn(std::span<const std::vector<std::string>> routes);
+// An id's fields, which are its runs of digits and runs of letters: "c-17.3d" is c, 17, 3, d. What
+// follows the last of `max_fields` is joined to it.
+std::vector<std::string> SplitId(std::string_view id, int max_fields = kMaxIdFields);
 
-  // Takes any text. What follows the last field that the scheme knows is joined to that field.
+// How one operator's zone ids are built.
+struct ZoneIdScheme {
+  using Routes = std::span<const std::vector<std::string>>;  // Of folded zone ids.
+
+  // For ids that only name zones, and whose order says nothing.
+  static ZoneIdScheme Opaque() { return {.words = {}}; }
+  // Finds the fields and their words, and leaves what varies to the caller.
+  static ZoneIdScheme WithWordsOf(Routes routes);
+  // From routes in their drivers' order. Opaque if drivers pay no heed to the ids.
+  static ZoneIdScheme Learn(Routes routes);
+
+  bool opaque() const { return words.empty(); }
+
+  // Takes any text.
   ParsedZoneId Parse(std::string_view id) const;
 
   // The sorted words seen in each field. Words are ranked among these, not by character code,

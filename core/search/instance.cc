@@ -99,4 +99,14 @@ StopOrder Instance::ToStopOrder(std::span<const Node> path) const {
   return order;
 }
 
+std::vector<Node> Instance::ToPath(const StopOrder& order) const {
+  const std::vector<int>& free = problem_.free_stops();
+  std::vector<Node> path = {kOrigin};
+  for (const int stop : std::span(order).last(free.size())) {
+    path.push_back(1 + static_cast<Node>(std::ranges::lower_bound(free, stop) - free.begin()));
+  }
+  path.push_back(end());
+  return path;
+}
+
 }  // namespace zoneroute

@@ -87,6 +87,7 @@ class Instance {
 
   // The whole route, locked stops included, for a path from the origin to the end.
   StopOrder ToStopOrder(std::span<const Node> path) const;
+  std::vector<Node> ToPath(const StopOrder& order) const;
 
  private:
   // Priced both ways, a leg costs from 0.8 to 1.2 times its time, whatever the way back is like.

@@ -49,10 +49,16 @@ Refiner::Refiner(const RouteProblem& problem, const TimeScale& scale, const Zone
       trial_(instance_, NearestNeighbourPath(instance_), Route::Windows::kIgnore),
       accepted_(instance_, trial_.path()),
       initial_order_(instance_.ToStopOrder(trial_.path())),
-      best_(keep) {
+      best_(keep),
+      zone_order_(rule.order) {
+  if (rule.second_stage) {
+    initial_order_ = second_stage_.emplace(problem, *rule.second_stage).RouteThrough(zone_order_);
+    best_.Offer(Route(instance_, instance_.ToPath(initial_order_)));
+    return;
+  }
   workspace_.active.AddAll(trial_);
   best_.Offer(accepted_);
-  if (is_exact()) {
+  if (is_finished()) {
     SearchExhaustively(instance_, best_);
   } else if (has_windows()) {
     best_.Offer(urgent_.emplace(instance_, MostUrgentPath(instance_)));
@@ -63,12 +69,16 @@ Refiner::Refiner(const RouteProblem& problem, const TimeScale& scale, const Zone
 
 bool Refiner::has_spent_default_effort() const {
   const auto [kicks_per_stop, least_work, most_work] = EffortFor(instance_, best_cost());
-  if (is_exact() || workspace_.work >= most_work) return true;
+  if (is_finished() || workspace_.work >= most_work) return true;
   return workspace_.work >= least_work && kicks_ >= kicks_per_stop * instance_.stop_count();
 }
 
 void Refiner::RunSlice() {
-  if (is_exact()) return;
+  if (is_finished()) return;
+  if (second_stage_) {
+    AdvanceSecondStage(*second_stage_);
+    return;
+  }
   if (patcher_ && has_descended()) {
     AdvancePatcher(*patcher_);
     return;
@@ -81,6 +91,13 @@ void Refiner::RunSlice() {
   } else {
     best_.Offer(trial_);
   }
+}
+
+// Its route stands even if the last was shorter, which it may be where zones meet.
+void Refiner::AdvanceSecondStage(ZoneByZone& stage) {
+  stage.Advance();
+  best_ = BestRoutes(1);
+  best_.Offer(Route(instance_, instance_.ToPath(stage.RouteThrough(zone_order_))));
 }
 
 void Refiner::AdvancePatcher(CyclePatcher& patcher) {

@@ -10,6 +10,7 @@
 #include "core/search/instance.h"
 #include "core/search/route.h"
 #include "core/search/workspace.h"
+#include "core/search/zone_by_zone.h"
 #include "core/search/zone_rule.h"
 
 namespace zoneroute {
@@ -31,10 +32,12 @@ class Refiner {
   void RunSlice();
 
   bool has_windows() const { return instance_.has_windows(); }
-  // A few stops are solved exactly at once, and then slices do nothing.
-  bool is_exact() const { return instance_.stop_count() <= kMostStopsSolvedExactly; }
+  // Whether slices do nothing: a few stops are solved exactly at once, and a second stage ends.
+  bool is_finished() const {
+    return second_stage_ ? second_stage_->done() : instance_.stop_count() <= kMostStopsSolvedExactly;
+  }
   // Whether it has reached its first local optimum, windows included.
-  bool has_descended() const { return is_exact() || kicks_ > 0; }
+  bool has_descended() const { return is_finished() || kicks_ > 0; }
   bool has_spent_default_effort() const;
 
   // The route that the search started from.
@@ -54,6 +57,7 @@ class Refiner {
     kKick,
   };
 
+  void AdvanceSecondStage(ZoneByZone& stage);
   void AdvancePatcher(CyclePatcher& patcher);
   void StartFrom(Route route);
   void TurnToWindows();
@@ -69,6 +73,8 @@ class Refiner {
   BestRoutes best_;
   std::optional<Route> urgent_;          // A start that puts windows first, until it is used.
   std::optional<CyclePatcher> patcher_;  // Until it has offered its route.
+  std::optional<ZoneByZone> second_stage_;
+  ZoneOrder zone_order_;
   Start start_ = Start::kConstruction;
   int64_t kicks_ = 0;
   Cost record_;  // The best since the last fresh start.

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <utility>
 
+#include "core/model/second_stage.h"
 #include "core/model/zoning.h"
 
 namespace zoneroute {
@@ -33,6 +35,8 @@ struct ZoneRule {
   Kind kind = Kind::kIgnore;
   ZoneOrder order;
   Legs legs = Legs::kAsDriven;
+  // With kFollow, takes the place of the search. ZoneByZone must suit the problem.
+  std::optional<SecondStage> second_stage;
 };
 
 }  // namespace zoneroute

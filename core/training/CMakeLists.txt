@@ -4,14 +4,17 @@ zoneroute_library(zoneroute_generators
   PUBLIC zoneroute_model)
 
 zoneroute_library(zoneroute_examples
-  SOURCES batching.cc calibration.cc examples.cc remainder.cc training_set.cc
-  PUBLIC zoneroute_policy_data)
+  SOURCES batching.cc calibration.cc examples.cc generic/generated_drivers.cc generic/territory.cc
+          generic/zone_names.cc remainder.cc rewards.cc zoned_route.cc
+  PUBLIC zoneroute_generators zoneroute_policy_data zoneroute_search)
 
 zoneroute_library(zoneroute_learners
-  SOURCES imitation.cc optimizer.cc reinforce.cc
+  SOURCES imitation.cc optimizer.cc reinforce.cc thesis/actor_critic.cc trials.cc
   PUBLIC zoneroute_examples zoneroute_policy zoneroute_team_search
   PRIVATE LibTorch::LibTorch)
 
 zoneroute_library(zoneroute_training
-  SOURCES holdout.cc resume_file.cc train_team_policy.cc train_zone_policy.cc training_run.cc
-  PUBLIC zoneroute_formats zoneroute_generators zoneroute_learners zoneroute_planner)
+  SOURCES generic/train_generic_policy.cc holdout.cc imitation_run.cc resume_file.cc rivals.cc
+          thesis/train_thesis_policy.cc train_team_policy.cc train_zone_policy.cc training_run.cc
+          update_history.cc
+  PUBLIC zoneroute_formats zoneroute_learners zoneroute_planner)

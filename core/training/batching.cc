@@ -15,6 +15,20 @@ int SizeOf(const Example* example) { return example->features.size(); }
 
 }  // namespace
 
+std::vector<const Features*> FeaturesOf(const Batch& batch) {
+  std::vector<const Features*> features;
+  for (const Example* example : batch) features.push_back(&example->features);
+  return features;
+}
+
+void ShuffleAndSortRuns(Batch& examples, int run, Random& random) {
+  random.Shuffle(examples);
+  for (int first = 0; first < Size(examples); first += run) {
+    const int count = std::min(run, Size(examples) - first);
+    std::ranges::stable_sort(std::span(examples).subspan(first, count), {}, SizeOf);
+  }
+}
+
 std::vector<Batch> SplitIntoBatches(const Batch& examples) {
   std::vector<Batch> batches;
   int largest = 0;
@@ -38,11 +52,7 @@ std::vector<Batch> DrawEpoch(const ExamplesByRoute& routes, Random& random) {
       drawn.push_back(&examples[random.Between(1, Size(examples) - 1)]);
     }
   }
-  random.Shuffle(drawn);
-  for (int first = 0; first < Size(drawn); first += kSortedTogether) {
-    const int count = std::min(kSortedTogether, Size(drawn) - first);
-    std::ranges::stable_sort(std::span(drawn).subspan(first, count), {}, SizeOf);
-  }
+  ShuffleAndSortRuns(drawn, kSortedTogether, random);
   std::vector<Batch> batches = SplitIntoBatches(drawn);
   random.Shuffle(batches);
   return batches;

@@ -4,16 +4,16 @@
 #include <cstdlib>
 
 #include "absl/container/btree_map.h"
+#include "absl/container/btree_set.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+
+#include "core/base/sha256.h"
 
 namespace zoneroute {
 namespace {
 
 constexpr int kDaysLeftOutEachWay = 2;
-
-void Count(const ZonedRoute& route, const ZoneIdScheme& scheme, int times, History& history) {
-  const auto& [graph, order] = route.whole;
-  history.Add(graph, ParseIds(graph, scheme), order, times);
-}
 
 std::vector<Example> ExamplesOf(const ZonedRoute& route, const ZoneIdScheme& scheme,
                                 const History& history) {
@@ -29,6 +29,15 @@ std::vector<Example> ExamplesOf(const ZonedRoute& route, const ZoneIdScheme& sch
 
 }  // namespace
 
+std::string DigestWith(std::string_view digest, const Example& example) {
+  const auto digest_of = [](const Grid<float>& grid) {
+    return Sha256({reinterpret_cast<const char*>(grid.cells().data()), grid.cells().size_bytes()});
+  };
+  const auto& [features, order, weight, cost] = example;
+  return Sha256(absl::StrCat(digest, digest_of(features.nodes), digest_of(features.pairs),
+                             absl::StrJoin(order, ","), " ", weight, " ", cost ? cost(order) : 0));
+}
+
 ZoneIdScheme LearnIdScheme(std::span<const ZonedRoute> routes) {
   std::vector<std::vector<std::string>> sequences;
   for (const ZonedRoute& route : routes) {
@@ -38,9 +47,21 @@ ZoneIdScheme LearnIdScheme(std::span<const ZonedRoute> routes) {
   return ZoneIdScheme::Learn(sequences);
 }
 
-void AddToHistory(std::span<const ZonedRoute> routes, const ZoneIdScheme& scheme,
-                  History& history) {
-  for (const ZonedRoute& route : routes) Count(route, scheme, 1, history);
+void CountInHistory(const ZonedRoute& route, const ZoneIdScheme& scheme, int times,
+                    History& history) {
+  const auto& [graph, order] = route.whole;
+  history.Add(graph, route.key, ParseIds(graph, scheme), order, times);
+}
+
+void Remember(std::span<const ZonedRoute> routes, const ZoneIdScheme& scheme,
+              Checkpoint& checkpoint) {
+  std::vector<std::string>& known = checkpoint.manifest.depots;
+  absl::btree_set<std::string> depots(known.begin(), known.end());
+  for (const ZonedRoute& route : routes) {
+    CountInHistory(route, scheme, 1, checkpoint.history);
+    depots.insert(route.whole.graph.depot_id);
+  }
+  known.assign(depots.begin(), depots.end());
 }
 
 ExamplesByRoute MakeExamples(std::span<const ZonedRoute> routes, const ZoneIdScheme& scheme,
@@ -63,7 +84,7 @@ ExamplesByRoute MakeExamplesLeavingDaysOut(std::span<const ZonedRoute> routes,
     const absl::CivilDay day = key;
     const auto count_nearby = [&](int times) {
       for (const ZonedRoute& route : routes) {
-        if (std::abs(route.day - day) <= margin) Count(route, scheme, times, history);
+        if (std::abs(route.day - day) <= margin) CountInHistory(route, scheme, times, history);
       }
     };
     count_nearby(-1);

@@ -1,10 +1,14 @@
 #pragma once
 
 #include <span>
+#include <string>
+#include <string_view>
 #include <vector>
 
+#include "core/policy/checkpoint.h"
 #include "core/policy/features.h"
-#include "core/training/training_set.h"
+#include "core/training/rewards.h"
+#include "core/training/zoned_route.h"
 
 namespace zoneroute {
 
@@ -12,20 +16,30 @@ struct Example {
   Features features;
   NodeOrder order;
   float weight = 1;
+  OrderCost cost;  // Null, unless it is to be learned from a reward.
 };
 
 // For each route, its whole self and then its remainders.
 using ExamplesByRoute = std::vector<std::vector<Example>>;
 
+// `digest` with one more example in it. Differs if anything does that training reads.
+std::string DigestWith(std::string_view digest, const Example& example);
+
 ZoneIdScheme LearnIdScheme(std::span<const ZonedRoute> routes);
 
-void AddToHistory(std::span<const ZonedRoute> routes, const ZoneIdScheme& scheme, History& history);
+// Counts a route `times` more; -1 takes it out again.
+void CountInHistory(const ZonedRoute& route, const ZoneIdScheme& scheme, int times,
+                    History& history);
+
+// Adds the routes to the checkpoint's history, and their depots to those that it knows.
+void Remember(std::span<const ZonedRoute> routes, const ZoneIdScheme& scheme,
+              Checkpoint& checkpoint);
 
 // For routes that are not in `history`.
 ExamplesByRoute MakeExamples(std::span<const ZonedRoute> routes, const ZoneIdScheme& scheme,
                              const History& history);
 
-// For the routes that make up `history`, which ends as it began. Each route sees the history
+// For routes that are in `history`, which ends as it began. Each route sees the history
 // without its own day and those around it: zone ids drift, so routes from nearby days would teach
 // the network to trust history more than it should in service.
 ExamplesByRoute MakeExamplesLeavingDaysOut(std::span<const ZonedRoute> routes,

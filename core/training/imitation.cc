@@ -3,6 +3,7 @@
 #include "core/policy/pointer_network.h"
 #include "core/policy/weights.h"
 #include "core/training/optimizer.h"
+#include "core/training/trials.h"
 
 namespace zoneroute {
 namespace {
@@ -11,12 +12,6 @@ constexpr Optimizer::Options kOptimizer = {
     .peak_learning_rate = 3e-3, .warm_up_share = 0.15, .weight_decay = 0.4};
 constexpr float kFirstChoiceWeight = 2;  // It sets the direction of the whole route.
 constexpr double kUsualBatchWeight = 256;
-
-FeatureBatch FeaturesOf(const Batch& batch, Device device) {
-  std::vector<const Features*> features;
-  for (const Example* example : batch) features.push_back(&example->features);
-  return FeatureBatch::Pad(features, device);
-}
 
 // Now and then hides a source of knowledge, as an unknown depot, ids without structure or a request
 // without positions will.
@@ -68,6 +63,15 @@ struct ImitationLearner::Model {
     return -next.gather(2, orders.unsqueeze(2)).squeeze(2).masked_fill(orders.eq(0), 0).cpu();
   }
 
+  // REINFORCE. Each example that has a cost is tried twice, and each try is the other's baseline.
+  Tensor RewardLoss(Batch batch, Random& random) {
+    std::erase_if(batch, [](const Example* example) { return !example->cost; });
+    if (batch.empty()) return torch::zeros({});
+    for (int index = 0, count = Size(batch); index < count; ++index) batch.push_back(batch[index]);
+    const auto [costs, log_likelihoods] = TryOnce(network, batch, device, random);
+    return ((costs - costs.roll(Size(batch) / 2)) * log_likelihoods).sum().cpu();
+  }
+
   PointerNetwork network;
   Device device;
   Optimizer optimizer;
@@ -80,14 +84,19 @@ ImitationLearner::ImitationLearner(const NetworkShape& shape, uint64_t seed, Dev
 
 ImitationLearner::~ImitationLearner() = default;
 
+absl::Status ImitationLearner::StartFrom(const StoredTensors& weights) {
+  return LoadOnto(model_->device, weights, model_->network);
+}
+
 double ImitationLearner::Learn(const Batch& batch, double progress, Random& random) {
-  const FeatureBatch features = FeaturesOf(batch, model_->device);
+  const FeatureBatch features = FeatureBatch::Pad(FeaturesOf(batch), model_->device);
   HideSomeKnowledge(features, random);
   const auto [orders, weights] = TargetsOf(batch, features.nodes.size(1) - 1);
   const Tensor loss = (model_->Surprise(features, orders) * weights).sum();
 
   // A fixed divisor, so that a choice counts the same in a batch of short routes.
-  model_->optimizer.Descend(loss / kUsualBatchWeight, progress);
+  model_->optimizer.Descend((loss + model_->RewardLoss(batch, random)) / kUsualBatchWeight,
+                            progress);
   return loss.item<double>() / weights.sum().item<double>();
 }
 
@@ -96,7 +105,7 @@ double ImitationLearner::Measure(const Batch& examples) {
   double surprise = 0;
   double choices = 0;
   for (const Batch& batch : SplitIntoBatches(examples)) {
-    const FeatureBatch features = FeaturesOf(batch, model_->device);
+    const FeatureBatch features = FeatureBatch::Pad(FeaturesOf(batch), model_->device);
     const Tensor orders = TargetsOf(batch, features.nodes.size(1) - 1).orders;
     surprise += model_->Surprise(features, orders).sum().item<double>();
     choices += orders.count_nonzero().item<double>();
@@ -106,10 +115,6 @@ double ImitationLearner::Measure(const Batch& examples) {
 
 StoredTensors ImitationLearner::Weights() const { return StoreWeights(model_->network); }
 
-StoredTensors ImitationLearner::SaveState() const { return model_->optimizer.SaveState(); }
-
-absl::Status ImitationLearner::RestoreState(const StoredTensors& state) {
-  return model_->optimizer.RestoreState(state);
-}
+Optimizer& ImitationLearner::optimizer() const { return model_->optimizer; }
 
 }  // namespace zoneroute

@@ -11,10 +11,14 @@
 namespace zoneroute {
 
 // A pointer network and its optimiser, learning to repeat drivers' choices by teacher forcing.
+// Where examples have costs, it learns to lower those too.
 class ImitationLearner final : public Learner {
  public:
   ImitationLearner(const NetworkShape& shape, uint64_t seed, Device device);
   ~ImitationLearner() override;
+
+  // In place of random weights.
+  absl::Status StartFrom(const StoredTensors& weights);
 
   // One gradient step. `progress`, from 0 to 1 over all of training, sets the learning rate.
   // Returns the batch's mean loss per choice.
@@ -24,10 +28,10 @@ class ImitationLearner final : public Learner {
   double Measure(const Batch& examples);
 
   StoredTensors Weights() const override;
-  StoredTensors SaveState() const override;
-  absl::Status RestoreState(const StoredTensors& state) override;
 
  private:
+  Optimizer& optimizer() const override;
+
   struct Model;
   std::unique_ptr<Model> model_;
 };

@@ -6,6 +6,8 @@
 
 namespace zoneroute {
 
+class Optimizer;
+
 // A network in training. Methods throw if the device fails.
 class Learner {
  public:
@@ -14,8 +16,11 @@ class Learner {
   virtual StoredTensors Weights() const = 0;
 
   // All that training needs to go on exactly as if it had never stopped.
-  virtual StoredTensors SaveState() const = 0;
-  virtual absl::Status RestoreState(const StoredTensors& state) = 0;
+  StoredTensors SaveState() const;
+  absl::Status RestoreState(const StoredTensors& state);
+
+ private:
+  virtual Optimizer& optimizer() const = 0;
 };
 
 }  // namespace zoneroute

@@ -8,6 +8,7 @@
 
 #include "core/base/status_macros.h"
 #include "core/policy/weights.h"
+#include "core/training/learner.h"
 
 namespace zoneroute {
 namespace {
@@ -15,7 +16,8 @@ namespace {
 using torch::optim::AdamWParamState;
 
 double LearningRate(const Optimizer::Options& options, double progress) {
-  const auto [peak, warm_up, weight_decay] = options;
+  const auto [peak, warm_up, weight_decay, constant] = options;
+  if (constant) return peak;
   if (progress < warm_up) return peak * (0.04 + 0.96 * progress / warm_up);
   const double cooled = (progress - warm_up) / (1 - warm_up);
   return peak * (1 + std::cos(std::numbers::pi * cooled)) / 2;
@@ -74,6 +76,12 @@ absl::Status Optimizer::RestoreState(const StoredTensors& state) {
     moments.step(steps.item<int64_t>());
   }
   return absl::OkStatus();
+}
+
+StoredTensors Learner::SaveState() const { return optimizer().SaveState(); }
+
+absl::Status Learner::RestoreState(const StoredTensors& state) {
+  return optimizer().RestoreState(state);
 }
 
 }  // namespace zoneroute

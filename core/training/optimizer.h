@@ -15,6 +15,7 @@ class Optimizer {
     double peak_learning_rate = 0;
     double warm_up_share = 0;
     double weight_decay = 0;
+    bool constant = false;  // Whether the rate stays at its peak instead.
   };
 
   // Moves `network` to the device. It must outlive the optimizer.

@@ -86,10 +86,6 @@ double ReinforceLearner::Measure(std::span<const TeamProblem> batch) {
 
 StoredTensors ReinforceLearner::Weights() const { return StoreWeights(model_->network); }
 
-StoredTensors ReinforceLearner::SaveState() const { return model_->optimizer.SaveState(); }
-
-absl::Status ReinforceLearner::RestoreState(const StoredTensors& state) {
-  return model_->optimizer.RestoreState(state);
-}
+Optimizer& ReinforceLearner::optimizer() const { return model_->optimizer; }
 
 }  // namespace zoneroute

@@ -29,10 +29,10 @@ class ReinforceLearner final : public Learner {
   double Measure(std::span<const TeamProblem> batch);
 
   StoredTensors Weights() const override;
-  StoredTensors SaveState() const override;
-  absl::Status RestoreState(const StoredTensors& state) override;
 
  private:
+  Optimizer& optimizer() const override;
+
   struct Model;
   std::unique_ptr<Model> model_;
 };

@@ -32,6 +32,7 @@ absl::StatusOr<ResumeFile> ResumeFile::Open(const std::filesystem::path& policy_
   if (flock(fileno(lock.get()), LOCK_EX | LOCK_NB) != 0) {
     return InFile(policy_folder, absl::AbortedError("another process is training this policy"));
   }
+  RemoveDrafts(folder);
   return ResumeFile(folder, std::move(lock));
 }
 

@@ -19,7 +19,6 @@ namespace {
 constexpr NetworkShape kShape = {.node_width = 32, .pair_width = 32, .layers = 2, .heads = 4};
 constexpr int kProblemsPerBatch = 12;
 constexpr int kValidationBatches = 40;
-constexpr uint64_t kValidationSeed = 99'999;  // No epoch of any training seed below 10^14 has it.
 
 using Batch = std::vector<TeamProblem>;
 
@@ -56,12 +55,9 @@ absl::StatusOr<TrainedPolicy> TrainTeamPolicy(int batches_per_epoch, const Train
   ZR_ASSIGN_OR_RETURN(TrainingRun run, TrainingRun::Open(PolicyKind::kTeam, options, observer));
   ReinforceLearner learner(kShape, options.seed, run.ChooseDevice(TimeBatch));
   const auto train_epoch = [&](int epoch, Random& random) {
-    double loss = 0;
-    for (int index = 0; index < batches_per_epoch; ++index) {
-      loss +=
-          learner.Learn(DrawBatch(random), run.ReachBatch(epoch, index, batches_per_epoch), random);
-    }
-    return loss / batches_per_epoch;
+    return run.MeanOverBatches(epoch, batches_per_epoch, [&](int /*index*/, double progress) {
+      return learner.Learn(DrawBatch(random), progress, random);
+    });
   };
   const auto report = [&](double /*loss*/) {
     return absl::StrFormat("greedy tours collect %.2f%% of the prize", 100 * PrizeShare(learner));
@@ -69,8 +65,10 @@ absl::StatusOr<TrainedPolicy> TrainTeamPolicy(int batches_per_epoch, const Train
   ZR_RETURN_IF_ERROR(
       run.Fit(learner, absl::StrCat(kTeamFeatureSet, " ", batches_per_epoch), train_epoch, report));
 
-  Checkpoint checkpoint{.manifest = {.kind = PolicyKind::kTeam, .shape = kShape},
-                        .weights = learner.Weights()};
+  Checkpoint checkpoint;
+  checkpoint.manifest.kind = PolicyKind::kTeam;
+  checkpoint.manifest.shape = kShape;
+  checkpoint.weights = learner.Weights();
   checkpoint.manifest.scores = {{"problems", kValidationBatches * kProblemsPerBatch},
                                 {"prize_share", PrizeShare(learner)}};
   return run.Publish(std::move(checkpoint));

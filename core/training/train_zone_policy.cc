@@ -1,165 +1,75 @@
 #include "core/training/train_zone_policy.h"
 
-#include <cmath>
-#include <iterator>
+#include <algorithm>
 #include <span>
 #include <utility>
 
-#include "absl/container/btree_set.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
-#include "absl/strings/str_join.h"
 
-#include "core/base/sha256.h"
 #include "core/base/status_macros.h"
-#include "core/base/timing.h"
 #include "core/training/holdout.h"
-#include "core/training/imitation.h"
+#include "core/training/imitation_run.h"
+#include "core/training/rivals.h"
 
 namespace zoneroute {
 namespace {
 
-using absl::StrCat;
+constexpr int kRemaindersPerRoute = 3;
+// A route's examples take half a megabyte. Older routes still count in the history.
+constexpr int kMostRoutesForWeights = 6000;
 
-// With fewer, no route has another day's history to learn from.
-constexpr int kFewestTrainingDays = 2;
-
-absl::StatusOr<TrainingSet> ReadRoutes(const ChallengeFolder& data, int validation_days,
-                                       uint64_t seed, TrainingObserver& observer) {
-  if (!data.has_actual_sequences()) {
-    return absl::NotFoundError(
-        StrCat("training needs ", data.PathOf("actual_sequences.json").string()));
+absl::Status FitWeights(std::vector<ZonedRoute> routes, std::span<const ZonedRoute> held_back,
+                        const ZoneIdScheme& scheme, TrainingRun& run, Checkpoint& checkpoint) {
+  if (Size(routes) > kMostRoutesForWeights) {
+    std::ranges::stable_sort(routes, std::greater(), &ZonedRoute::day);
+    routes.resize(kMostRoutesForWeights);
+    run.observer().OnNews(absl::StrCat("The weights learn from the latest ", routes.size()));
   }
-  const absl::btree_set<absl::CivilDay> days = data.Days();
-  if (Size(days) < kFewestTrainingDays + validation_days) {
-    return absl::InvalidArgumentError(StrCat("the routes cover ", days.size(),
-                                             " days, but training needs ", kFewestTrainingDays,
-                                             " and validation ", validation_days, " more"));
-  }
-  TrainingSet set(*std::prev(days.end(), validation_days), seed);
-  double read = 0;
-  ZR_RETURN_IF_ERROR(data.ForEachRoute([&](ChallengeRoute route) {
-    ZR_ASSIGN_OR_RETURN(DrivenRoute driven, ToDrivenRoute(std::move(route)));
-    set.Add(std::move(driven));
-    observer.OnProgress("Reading", ++read / data.route_count());
-    return absl::OkStatus();
-  }));
-  const std::string summary =
-      StrCat(set.training().size(), " routes to train on, ", set.held_back().size(), " held back, ",
-             set.skipped(), " skipped for having under 2 or over ", kMaxPolicyZones, " zones");
-  if (set.training().empty() || set.held_back().empty()) {
-    return absl::InvalidArgumentError(StrCat("too few routes: ", summary));
-  }
-  observer.OnNews(summary);
-  return set;
-}
-
-// Differs if the examples do.
-std::string DigestOf(const ExamplesByRoute& routes) {
-  const auto digest_of = [](const Grid<float>& grid) {
-    return Sha256({reinterpret_cast<const char*>(grid.cells().data()), grid.cells().size_bytes()});
-  };
+  const ExamplesByRoute training = MakeExamplesLeavingDaysOut(routes, scheme, checkpoint.history);
   std::string digest;
-  for (const std::vector<Example>& examples : routes) {
-    const auto& [features, order, weight] = examples.front();
-    digest =
-        Sha256(StrCat(digest, digest_of(features.pairs), absl::StrJoin(order, ","), " ", weight));
-  }
-  return digest;
+  for (const std::vector<Example>& examples : training)
+    digest = DigestWith(digest, examples.front());
+  return FitByImitation({.draw = [&](int, Random&) -> const ExamplesByRoute& { return training; },
+                         .validation = MakeExamples(held_back, scheme, checkpoint.history),
+                         .name = digest},
+                        run, checkpoint);
 }
-
-class ZoneTraining {
- public:
-  ZoneTraining(const TrainingOptions& options, TrainingRun& run, TrainingSet set)
-      : options_(options), run_(run), set_(std::move(set)) {}
-
-  absl::StatusOr<TrainedPolicy> Run() {
-    checkpoint_.manifest.id_scheme = LearnIdScheme(set_.training());
-    Remember(set_.training());
-    ZR_RETURN_IF_ERROR(FitWeights());
-    ZR_RETURN_IF_ERROR(Validate());
-    Remember(set_.held_back());
-    return run_.Publish(std::move(checkpoint_));
-  }
-
- private:
-  absl::Status FitWeights() {
-    const ZoneIdScheme& scheme = checkpoint_.manifest.id_scheme;
-    const ExamplesByRoute training =
-        MakeExamplesLeavingDaysOut(set_.training(), scheme, checkpoint_.history);
-    const ExamplesByRoute held_back = MakeExamples(set_.held_back(), scheme, checkpoint_.history);
-    Batch validation;
-    for (const std::vector<Example>& examples : held_back) validation.push_back(&examples.front());
-
-    const Device device =
-        run_.ChooseDevice([&](Device tried) { return TimeBatch(training, tried); });
-    ImitationLearner learner(checkpoint_.manifest.shape, options_.seed, device);
-    ZR_RETURN_IF_ERROR(run_.Fit(
-        learner, DigestOf(training),
-        [&](int epoch, Random& random) { return TrainEpoch(learner, training, epoch, random); },
-        [&](double loss) {
-          return absl::StrFormat("loss %.4f, validation loss %.4f", loss,
-                                 learner.Measure(validation));
-        }));
-    checkpoint_.weights = learner.Weights();
-    checkpoint_.manifest.scores["loss"] = learner.Measure(validation);
-    return absl::OkStatus();
-  }
-
-  double TimeBatch(const ExamplesByRoute& training, Device device) const {
-    ImitationLearner learner(checkpoint_.manifest.shape, options_.seed, device);
-    Random random(1);
-    const Batch batch = DrawEpoch(training, random).front();
-    return WarmSecondsOf([&] { learner.Learn(batch, /*progress=*/0, random); });
-  }
-
-  double TrainEpoch(ImitationLearner& learner, const ExamplesByRoute& training, int epoch,
-                    Random& random) {
-    const std::vector<Batch> batches = DrawEpoch(training, random);
-    double loss = 0;
-    for (int index = 0; index < Size(batches); ++index) {
-      loss += learner.Learn(batches[index], run_.ReachBatch(epoch, index, Size(batches)), random);
-    }
-    return loss / Size(batches);
-  }
-
-  absl::Status Validate() {
-    ZR_ASSIGN_OR_RETURN(const Policy policy, Policy::Create(checkpoint_, Device::kCpu));
-    ZR_ASSIGN_OR_RETURN(const HoldoutResult result,
-                        TestOnHoldout(policy, set_.held_back_in_full()));
-    Manifest& manifest = checkpoint_.manifest;
-    manifest.confidence = result.confidence;
-    manifest.scores["routes"] = result.metrics.route_count();
-    manifest.scores["similarity_score"] = result.metrics.mean_score();
-    manifest.scores["first_zone_accuracy"] = result.metrics.first_zone_accuracy();
-    if (std::isfinite(result.metrics.travel_ratio())) {
-      manifest.scores["travel_ratio"] = result.metrics.travel_ratio();
-    }
-    return absl::OkStatus();
-  }
-
-  void Remember(std::span<const ZonedRoute> routes) {
-    Manifest& manifest = checkpoint_.manifest;
-    AddToHistory(routes, manifest.id_scheme, checkpoint_.history);
-    absl::btree_set<std::string> depots(manifest.depots.begin(), manifest.depots.end());
-    for (const ZonedRoute& route : routes) depots.insert(route.whole.graph.depot_id);
-    manifest.depots.assign(depots.begin(), depots.end());
-  }
-
-  const TrainingOptions& options_;
-  TrainingRun& run_;
-  TrainingSet set_;
-  Checkpoint checkpoint_;
-};
 
 }  // namespace
 
-absl::StatusOr<TrainedPolicy> TrainZonePolicy(const ChallengeFolder& data, int validation_days,
+absl::StatusOr<TrainedPolicy> TrainZonePolicy(const RouteArchive& archive, bool from_scratch,
                                               const TrainingOptions& options,
                                               TrainingObserver& observer) {
   ZR_ASSIGN_OR_RETURN(TrainingRun run, TrainingRun::Open(PolicyKind::kZones, options, observer));
-  ZR_ASSIGN_OR_RETURN(TrainingSet set, ReadRoutes(data, validation_days, options.seed, observer));
-  return ZoneTraining(options, run, std::move(set)).Run();
+  ZR_ASSIGN_OR_RETURN(const Rivals rivals, Rivals::Find(options.policy_folder));
+  std::vector<ZonedRoute> training;
+  Random random(options.seed);
+  const auto add = [&](const DrivenRoute& route) {
+    training.push_back(ReduceToZones(route));
+    training.back().remainders = DrawRemainders(route, kRemaindersPerRoute, random);
+  };
+  ZR_ASSIGN_OR_RETURN(const std::vector<DrivenRoute> held_back_in_full,
+                      ReadHoldingBack(archive, options.validation_days, observer, add));
+  std::vector<ZonedRoute> held_back;
+  std::ranges::transform(held_back_in_full, std::back_inserter(held_back), ReduceToZones);
+
+  Checkpoint checkpoint;
+  if (!from_scratch) {
+    checkpoint.manifest.shape = rivals.generic().manifest.shape;
+    checkpoint.weights = rivals.generic().weights;
+  }
+  const ZoneIdScheme scheme = LearnIdScheme(training);
+  if (scheme.opaque())
+    observer.OnNews("The order of the zone ids says nothing; they are names only");
+  checkpoint.manifest.id_scheme = scheme;
+  Remember(training, scheme, checkpoint);
+  ZR_RETURN_IF_ERROR(FitWeights(std::move(training), held_back, scheme, run, checkpoint));
+  ZR_ASSIGN_OR_RETURN(const ImitationMetrics own,
+                      MeasureAndCalibrate(held_back_in_full, checkpoint));
+  Remember(held_back, scheme, checkpoint);
+  ZR_RETURN_IF_ERROR(
+      rivals.Judge(checkpoint.manifest, own, held_back_in_full, options.force, observer));
+  return run.Publish(std::move(checkpoint));
 }
 
 }  // namespace zoneroute

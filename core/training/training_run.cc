@@ -18,6 +18,7 @@ absl::StatusOr<TrainingRun> TrainingRun::Open(PolicyKind kind, const TrainingOpt
                                               TrainingObserver& observer) {
   const std::filesystem::path& folder = options.policy_folder;
   ZR_ASSIGN_OR_RETURN(ResumeFile resume_file, ResumeFile::Open(folder));
+  RemoveDrafts(folder);
   ZR_ASSIGN_OR_RETURN(const int version, LatestVersion(folder));
   const absl::StatusOr<Manifest> latest = ReadManifest(folder / StrCat(version));
   if (latest.ok() && latest->kind != kind) {
@@ -54,10 +55,15 @@ absl::Status TrainingRun::Fit(Learner& learner, std::string_view data, Epoch epo
   return absl::OkStatus();
 }
 
-double TrainingRun::ReachBatch(int epoch, int index, int count) const {
-  const double progress = (epoch + (index + 0.5) / count) / options_.epochs;
-  observer_.OnProgress("Training", progress);
-  return progress;
+double TrainingRun::MeanOverBatches(int epoch, int count,
+                                    absl::FunctionRef<double(int, double)> learn) const {
+  double loss = 0;
+  for (int index = 0; index < count; ++index) {
+    const double progress = (epoch + (index + 0.5) / count) / options_.epochs;
+    observer_.OnProgress("Training", progress);
+    loss += learn(index, progress);
+  }
+  return loss / count;
 }
 
 absl::StatusOr<TrainedPolicy> TrainingRun::Publish(Checkpoint checkpoint) const {

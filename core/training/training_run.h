@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -9,12 +11,16 @@
 #include "absl/status/statusor.h"
 
 #include "core/base/random.h"
+#include "core/model/imitation_metrics.h"
 #include "core/policy/checkpoint.h"
 #include "core/policy/device.h"
 #include "core/training/learner.h"
 #include "core/training/resume_file.h"
 
 namespace zoneroute {
+
+// For generated validation data. No epoch of any training seed below 10^14 has it.
+inline constexpr uint64_t kValidationSeed = 99'999;
 
 struct TrainingOptions {
   std::filesystem::path policy_folder;  // Receives the next version.
@@ -23,7 +29,16 @@ struct TrainingOptions {
   Device device = Device::kCpu;
   bool only_if_quicker = false;  // Whether to use the CPU instead, should it win a short trial.
   bool shipped = false;
+  // For training on routes.
+  std::optional<int> validation_days;  // How many of the last days to hold back.
+  bool force = false;                  // Whether to install a policy that is worse than the last.
   std::string command;  // Recorded in the manifest.
+};
+
+// How one way of planning does on the held-back routes.
+struct Standing {
+  std::string name;
+  ImitationMetrics metrics;
 };
 
 // Hears how training goes.
@@ -33,6 +48,7 @@ class TrainingObserver {
   // `done` runs from 0 to 1 within each task.
   virtual void OnProgress(std::string_view task, double done) = 0;
   virtual void OnNews(std::string_view line) = 0;
+  virtual void OnComparison(std::span<const Standing> standings) = 0;
 };
 
 struct TrainedPolicy {
@@ -56,15 +72,19 @@ class TrainingRun {
   static absl::StatusOr<TrainingRun> Open(PolicyKind kind, const TrainingOptions& options,
                                           TrainingObserver& observer);
 
+  const TrainingOptions& options() const { return options_; }
+  TrainingObserver& observer() const { return observer_; }
+
   // Where to train, which the observer hears too. `trial` times one batch on a device.
   Device ChooseDevice(absl::FunctionRef<double(Device)> trial) const;
 
   // `data` must differ if anything beyond the options does that decides the weights.
   absl::Status Fit(Learner& learner, std::string_view data, Epoch epoch, Report report);
 
-  // Tells the observer that an epoch is at batch `index` of `count`, and returns how far all of
-  // training has come, from 0 to 1.
-  double ReachBatch(int epoch, int index, int count) const;
+  // Runs an epoch's batches, which the observer hears of, and returns their mean loss. `progress`
+  // is how far all of training has come, from 0 to 1.
+  double MeanOverBatches(int epoch, int count,
+                         absl::FunctionRef<double(int index, double progress)> learn) const;
 
   // Records the checkpoint's origin, writes it, and forgets the saved state.
   absl::StatusOr<TrainedPolicy> Publish(Checkpoint checkpoint) const;

@@ -40,7 +40,7 @@ struct Scene {
         problem(RandomProblem(random.Between(6, 30), random)),
         instance(problem, TimeScale(problem), RandomRule()),
         workspace(instance, seed),
-        route(instance, PathOf(problem, RandomOrder(problem, random))) {}
+        route(instance, instance.ToPath(RandomOrder(problem, random))) {}
 
   ZoneRule RandomRule() {
     if (random.Chance(0.3)) return ZoneRule::Ignore();

@@ -7,6 +7,7 @@
 #include "gtest/gtest.h"
 
 #include "core/policy/decoding.h"
+#include "core/policy/label_order.h"
 #include "core/training/calibration.h"
 #include "core/training/imitation.h"
 #include "core/training/route_generator.h"
@@ -20,7 +21,7 @@ ZoneGraph GraphOf(int zone_count, uint64_t seed) {
 }
 
 Example ExampleOf(const ZoneGraph& graph, NodeOrder order) {
-  return {ComputeFeatures(graph, {}, {}), std::move(order)};
+  return {ComputeFeatures(graph, InferIdScheme(graph), {}), std::move(order)};
 }
 
 // A network that has learned a little, so that its choices are neither even nor certain.

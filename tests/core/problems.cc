@@ -72,14 +72,4 @@ StopOrder RandomOrder(const RouteProblem& problem, Random& random) {
   return order;
 }
 
-std::vector<int> PathOf(const RouteProblem& problem, const StopOrder& order) {
-  const std::vector<int>& free_stops = problem.free_stops();
-  std::vector<int> path = {0};
-  for (const int stop : std::span(order).last(free_stops.size())) {
-    path.push_back(1 + static_cast<int>(std::ranges::find(free_stops, stop) - free_stops.begin()));
-  }
-  path.push_back(Size(path));
-  return path;
-}
-
 }  // namespace zoneroute

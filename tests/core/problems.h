@@ -26,7 +26,4 @@ RouteProblem RandomProblem(int stop_count, Random& random, Difficulties difficul
 // The locked stops, then the rest shuffled.
 StopOrder RandomOrder(const RouteProblem& problem, Random& random);
 
-// A whole route as the search numbers it.
-std::vector<int> PathOf(const RouteProblem& problem, const StopOrder& order);
-
 }  // namespace zoneroute

@@ -34,9 +34,9 @@ Merit MeritOf(const RouteProblem& problem, const Instance& instance, const StopO
   }
   // The start counts as a stop where the instance joins it to those at its door.
   if (problem.locked_stops().empty() && !order.empty() &&
-      instance.SameLocation(kOrigin, PathOf(problem, order)[1]))
+      instance.SameLocation(kOrigin, instance.ToPath(order)[1]))
     --changes;
-  const Route route(instance, PathOf(problem, order), Route::Windows::kIgnore);
+  const Route route(instance, instance.ToPath(order), Route::Windows::kIgnore);
   return {{schedule->late_seconds, changes, route.cost().zone_steps, schedule->travel_seconds}};
 }
 
@@ -78,13 +78,13 @@ TEST_P(RefinerTest, NearlyAlwaysFindsTheBestRouteWithItsMovesAlone) {
     const RouteProblem problem = RandomProblem(10, random);
     const ZoneRule rule = RuleFor(problem, random);
     Refiner refiner(problem, TimeScale(problem), rule);
-    if (refiner.is_exact()) continue;
+    if (refiner.is_finished()) continue;
     while (!refiner.has_spent_default_effort()) refiner.RunSlice();
     const Instance instance(problem, TimeScale(problem), rule);
     BestRoutes best(1);
     SearchExhaustively(instance, best);
     ++searched;
-    const Route found(instance, PathOf(problem, refiner.BestOrders().front()));
+    const Route found(instance, instance.ToPath(refiner.BestOrders().front()));
     missed += found.cost() != best.entries().front().cost ? 1 : 0;
   }
   EXPECT_GT(searched, 100);

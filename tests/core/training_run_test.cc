@@ -14,6 +14,7 @@ class LastNews final : public TrainingObserver {
  public:
   void OnProgress(std::string_view /*task*/, double /*done*/) override {}
   void OnNews(std::string_view news) override { line = news; }
+  void OnComparison(std::span<const Standing> /*standings*/) override {}
 
   std::string line;
 };

@@ -72,6 +72,17 @@ TEST(ZoneIdScheme, WorksForOtherShapesOfId) {
   EXPECT_EQ(scheme.Parse("0b1c-77f0-4a").fields.back().text, "b1c-77f0-4a");
 }
 
+TEST(ZoneIdScheme, IsOpaqueWhereDriversPayNoHeedToIds) {
+  Random random(1);
+  std::vector<std::vector<std::string>> routes(30);
+  for (std::vector<std::string>& route : routes) {
+    for (int zone = 0; zone < 15; ++zone) route.push_back("z" + std::to_string(zone));
+  }
+  EXPECT_FALSE(ZoneIdScheme::Learn(routes).opaque());
+  for (std::vector<std::string>& route : routes) random.Shuffle(route);
+  EXPECT_TRUE(ZoneIdScheme::Learn(routes).opaque());
+}
+
 class HistoryTest : public testing::Test {
  protected:
   static ZoneGraph Graph(const char* depot, const std::array<const char*, 3>& zones) {
@@ -85,7 +96,7 @@ class HistoryTest : public testing::Test {
   }
 
   void Add(const NodeOrder& order, int times) {
-    history_.Add(graph_, ParseIds(graph_, {}), order, times);
+    history_.Add(graph_, "monday", ParseIds(graph_, {}), order, times);
   }
   Precedents LookUp(const ZoneGraph& graph) const {
     return history_.LookUp(graph, ParseIds(graph, {}));
@@ -128,6 +139,24 @@ TEST_F(HistoryTest, KeepsItsMajoritiesWhenCountsOutgrowTheirStorage) {
   Add({3, 2, 1}, 100'000);
   history_ = History(*PairCounts::FromTensors(history_.counts().ToTensors()));
   EXPECT_NEAR(LookUp(graph_).flow[kZoneLevel][1][kDepotScope], 0.5, 1e-3);
+}
+
+TEST_F(HistoryTest, KnowsWhichRoutesItHolds) {
+  Add({1, 2, 3}, 1);
+  history_ = History(*PairCounts::FromTensors(history_.counts().ToTensors()));
+  EXPECT_TRUE(history_.Holds(graph_, "monday"));
+  EXPECT_FALSE(history_.Holds(graph_, "tuesday"));
+  EXPECT_FALSE(history_.Holds(Graph("west", {"1", "2", "3"}), "monday"));
+  Add({1, 2, 3}, -1);
+  EXPECT_FALSE(history_.Holds(graph_, "monday"));
+}
+
+TEST_F(HistoryTest, CountsOpaqueIdsByNameAlone) {
+  const std::vector<ParsedZoneId> ids = ParseIds(graph_, ZoneIdScheme::Opaque());
+  history_.Add(graph_, "monday", ids, {3, 2, 1}, 1);
+  const Precedents found = history_.LookUp(graph_, ids);
+  EXPECT_EQ(found.by_id[kZoneLevel](3, 2).adjacent, 1);
+  EXPECT_EQ(found.lean[kZoneLevel][1], 0);
 }
 
 TEST_F(HistoryTest, ForgetsARouteThatIsTakenOutAndSurvivesStorage) {

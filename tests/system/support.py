@@ -17,12 +17,12 @@ INF = math.inf
 
 
 def request_for(rows, zones=None, **fields):
-    """Stops s1, s2, ... at locations 1, 2, ...; with zones, it names the shipped policy."""
+    """Stops s1, s2, ... at locations 1, 2, ...; with zones, it names a shipped policy."""
     stops = [{"id": f"s{location}", "location": location} for location in range(1, len(rows))]
     for stop, zone in zip(stops, zones or [], strict=False):
         stop["zone_id"] = zone
     matrix = {"size": len(rows), "seconds": [cell for row in rows for cell in row]}
-    fields.setdefault("policy", "almrrc" if zones else "")
+    fields.setdefault("policy", "generic" if zones else "")
     return pb.PlanRouteRequest(stops=stops, travel_times=matrix, **fields)
 
 

@@ -62,6 +62,11 @@ DAMAGE = {
     "shape is out of range": manifest(
         shape={"node_width": 64, "pair_width": 32, "layers": 3, "heads": 0}
     ),
+    'cell cannot be "rnn"': manifest(
+        architecture="glimpse-pointer",
+        feature_set="zone-times-1",
+        shape={"width": 8, "layers": 1, "cell": "rnn"},
+    ),
     '"score_out.bias" holds a NaN': weights(lambda all_: all_["score_out.bias"].fill(np.nan)),
     '"score_out.bias" is missing': weights(lambda all_: all_.pop("score_out.bias")),
     r'"score_out.weight" has the shape \[16\]': weights(
@@ -95,6 +100,7 @@ def test_files_that_the_reference_library_wrote_give_the_same_plan(server, examp
     folder = install(tmp_path / "almrrc" / "1")
     for name in ("weights", "history"):
         rewrite(folder, name, lambda tensors: None)
+    example.policy = "almrrc"
     with Server("--device", "cpu", "--policies", tmp_path) as other:
         assert other.stub.PlanRoute(example).route == server.stub.PlanRoute(example).route
 

@@ -39,7 +39,7 @@ def test_the_table_and_the_json_show_one_route(plan_file, example_json):
     visits = json.loads(as_json.stdout)["route"]["visits"]
     rows = [line.split() for line in table.stdout.splitlines()[1:61]]
     assert [row[1] for row in rows] == [visit["stopId"] for visit in visits]
-    assert "policy almrrc version 1" in table.stdout
+    assert "policy generic version 1" in table.stdout
     assert table.stderr == as_json.stderr == ""
 
 

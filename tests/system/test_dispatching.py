@@ -117,6 +117,7 @@ def test_every_stop_may_be_locked(server, example):
 
 @pytest.mark.parametrize("locks", [True, False])
 def test_replanning_halfway_carries_on_in_the_same_direction(server, example, locks):
+    example.policy = "almrrc"
     whole = plan(server, example).route
     done, left = stop_ids(whole)[:27], stop_ids(whole)[27:]
     stops = {stop.id: stop for stop in example.stops}

@@ -25,14 +25,15 @@ def test_a_route_follows_the_zone_order_that_it_reports(server, example):
     response = plan(server, example)
     route = response.route
     assert zone_runs(example, route) == zone_order(route)
-    assert (response.policy.name, response.policy.version) == ("almrrc", 1)
+    assert (response.policy.name, response.policy.version) == ("generic", 1)
     likelihood = math.prod(choice.probability for choice in route.zone_order)
     assert likelihood == pytest.approx(math.exp(route.log_likelihood))
     assert route.travel_seconds < response.unrefined_travel_seconds
     assert response.termination == pb.TERMINATION_COMPLETED
 
 
-def test_the_shipped_policy_snakes_through_zone_ids_as_drivers_do(server, example):
+def test_almrrc_snakes_through_zone_ids_as_its_drivers_do(server, example):
+    example.policy = "almrrc"
     snake = ["B-1.1A", "B-1.2A", "B-1.3A", "B-1.3B", "B-1.2B", "B-1.1B", "B-1.1C", "B-1.2C"]
     assert zone_order(plan(server, example).route) in (snake, snake[::-1])
 
@@ -108,12 +109,18 @@ def test_zone_ids_of_any_shape_without_positions(server, example, shape):
     assert response.seconds_over_shortest < 0.15 * response.route.travel_seconds
 
 
+def test_without_generic_an_unknown_depot_gets_whole_zones(example, tmp_path):
+    with Server("--policies", tmp_path) as server:
+        response = plan(server, example)
+    assert response.zone_basis == pb.ZONE_BASIS_NO_POLICY
+    assert zone_runs(example, response.route) == zone_order(response.route)
+    assert not response.route.zone_order[0].HasField("probability")
+
+
 def test_the_depot_chooses_the_policy_and_its_history(server, example):
-    example.ClearField("policy")
     unknown = plan(server, example)
-    assert unknown.zone_basis == pb.ZONE_BASIS_NO_POLICY
-    assert zone_runs(example, unknown.route) == zone_order(unknown.route)
-    assert not unknown.route.zone_order[0].HasField("probability")
+    assert unknown.zone_basis == pb.ZONE_BASIS_POLICY_WITHOUT_HISTORY
+    assert unknown.policy.name == "generic"
     example.depot_id = " dla7"
     known = plan(server, example)
     assert (known.zone_basis, known.policy.name) == (pb.ZONE_BASIS_POLICY_WITH_HISTORY, "almrrc")

@@ -33,8 +33,9 @@ def test_grpcurl_plans_and_checks_health_through_reflection(server, example_json
 
 
 def test_list_policies(server):
-    policy, team = server.stub.ListPolicies(pb.ListPoliciesRequest()).policies
+    policy, generic, team = server.stub.ListPolicies(pb.ListPoliciesRequest()).policies
     assert (policy.kind, team.kind) == (pb.POLICY_KIND_ZONES, pb.POLICY_KIND_TEAM)
+    assert (generic.name, generic.shipped, generic.depot_ids) == ("generic", True, [])
     assert (team.name, team.shipped, team.depot_ids) == ("orienteering", True, [])
     assert (policy.name, policy.version, policy.shipped, policy.device) == (
         "almrrc",

@@ -1,6 +1,5 @@
 """zoneroute-train, from files to a served policy."""
 
-import json
 import os
 import pty
 import shutil
@@ -13,10 +12,11 @@ from harness.api import pb
 from harness.programs import BIN, ROOT
 from harness.server import Server
 from tests.system.challenge_files import make_routes, write
-from tests.system.support import run
+from tests.system.history_files import manifest_of
+from tests.system.support import plan, run
 from tests.system.team_support import plan_team
 
-FLAGS = ("--device", "cpu", "--epochs", "20", "--validation-days", "1")
+FLAGS = ("--device", "cpu", "--epochs", "20", "--validation-days", "1", "--force")
 
 
 @pytest.fixture(scope="module")
@@ -32,10 +32,6 @@ def trained(data, tmp_path_factory):
     assert "60 routes to train on, 20 held back" in result.stderr
     assert "\r" not in result.stderr
     return folder
-
-
-def manifest_of(folder):
-    return json.loads((folder / "manifest.json").read_text())
 
 
 def test_the_policy_learns_the_drivers_habit_and_is_served(data, trained, tmp_path):
@@ -86,17 +82,17 @@ def without_zones(files):
 
 FAULTS = {
     "training needs": lambda files: files.pop("actual_sequences"),
-    'route "route-3": in actual_sequences.json': lambda files: files["actual_sequences"]["route-3"][
+    'route "route-2": in actual_sequences.json': lambda files: files["actual_sequences"]["route-2"][
         "actual"
     ].pop("NA"),
-    "the routes cover 3 days": lambda files: files["route_data"].pop("route-3"),
-    "4 skipped": without_zones,
+    "the routes cover 2 days": lambda files: files["route_data"].pop("route-2"),
+    "Skipped 3 of 3": without_zones,
 }
 
 
 @pytest.mark.parametrize("cause", FAULTS)
 def test_unusable_data_is_refused_with_the_cause(tmp_path, cause):
-    files = make_routes(days=4, routes_per_day=1)
+    files = make_routes(days=3, routes_per_day=1)
     FAULTS[cause](files)
     result = run("zoneroute-train", write(tmp_path / "data", files), "--out", tmp_path / "policy")
     assert result.returncode == 1
@@ -107,16 +103,32 @@ def test_unusable_data_is_refused_with_the_cause(tmp_path, cause):
 TEAM_FLAGS = ("--kind", "team", "--device", "cpu", "--epochs", "2", "--batches", "3")
 
 
-def test_a_team_policy_resumes_and_is_served_before_the_shipped_one(tmp_path, busy_day):
-    whole, resumed = tmp_path / "whole", tmp_path / "policies" / "mine"
-    command = [BIN / "zoneroute-train", "--out", resumed, *TEAM_FLAGS]
+def train_with_a_kill(tmp_path, name, *flags):
+    """Checks that it ends as an unbroken run does."""
+    whole, resumed = tmp_path / "whole", tmp_path / "policies" / name
+    command = [BIN / "zoneroute-train", "--out", resumed, *flags]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as first:
         next(line for line in first.stderr if line.startswith("Epoch 1 "))
         first.kill()
     assert "Resuming after epoch" in run("zoneroute-train", *command[1:]).stderr
-    assert run("zoneroute-train", "--out", whole, *TEAM_FLAGS).returncode == 0
+    assert run("zoneroute-train", "--out", whole, *flags).returncode == 0
     assert manifest_of(resumed / "1")["sha256"] == manifest_of(whole / "1")["sha256"]
+    return resumed
 
+
+def test_actor_and_critic_resume(data, tmp_path):
+    train_with_a_kill(tmp_path, "mine", data, "--kind=thesis", "--device=cpu", "--width=32")
+
+
+def test_a_generic_policy_needs_no_data_and_serves_any_depot(tmp_path, example):
+    flags = "--kind=generic", "--device=cpu", "--epochs=2", "--routes=40"
+    folder = train_with_a_kill(tmp_path, "generic", *flags)
+    with Server("--policies", folder.parent) as server:
+        assert plan(server, example).policy.name == "generic"
+
+
+def test_a_team_policy_resumes_and_is_served_before_the_shipped_one(tmp_path, busy_day):
+    resumed = train_with_a_kill(tmp_path, "mine", *TEAM_FLAGS)
     shutil.copytree(ROOT / "policies" / "orienteering", resumed.parent / "orienteering")
     busy_day.method = pb.TEAM_METHOD_POLICY
     with Server("--policies", resumed.parent) as server:
@@ -135,6 +147,9 @@ def test_a_policy_of_another_kind_is_not_hidden_by_a_new_version(trained):
         ((), "data is required"),
         (("folder", "--kind", "team"), "data: has no use"),
         (("folder", "--batches", "5"), "--batches: has no use"),
+        (("table.csv", "--cell", "gru"), "--cell: has no use with --kind zones"),
+        (("table.csv", "--update", "--epochs", "3"), "--epochs: has no use with --update"),
+        ((".", "--encoding", "utf-16"), "--encoding: is for a CSV file"),
     ],
 )
 def test_flags_must_suit_the_kind(tmp_path, flags, cause):

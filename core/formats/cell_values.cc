@@ -1,0 +1,152 @@
+#include "core/formats/cell_values.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <string>
+#include <utility>
+
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_replace.h"
+#include "re2/re2.h"
+
+#include "core/base/status_macros.h"
+#include "core/base/text.h"
+
+namespace zoneroute {
+namespace {
+
+using absl::InvalidArgumentError;
+
+// A folded cell, split before its time of day, if it has one.
+std::pair<std::string, std::string> SplitOffTime(std::string_view cell) {
+  static const LazyRE2 kPattern = {R"((?:(.*?)(?:t|,? +))?(\d{1,2}:\d\d.*))"};
+  std::pair<std::string, std::string> parts;
+  std::string folded = FoldId(cell);
+  if (!RE2::FullMatch(folded, *kPattern, &parts.first, &parts.second)) parts.first = std::move(folded);
+  return parts;
+}
+
+std::optional<absl::CivilDay> DayOf(int year, int month, int day) {
+  const absl::CivilDay civil(year < 100 ? 2000 + year : year, month, day);
+  return civil.month() == month && civil.day() == day ? std::optional(civil) : std::nullopt;
+}
+
+// From 1, or 0 if it is not one.
+int MonthNamed(std::string_view word) {
+  constexpr std::array<std::string_view, 12> kMonths = {
+      "january", "february", "march",     "april",   "may",      "june",
+      "july",    "august",   "september", "october", "november", "december"};
+  const auto* const found =
+      std::ranges::find_if(kMonths, [&](std::string_view month) { return month.starts_with(word); });
+  return found == kMonths.end() ? 0 : 1 + static_cast<int>(found - kMonths.begin());
+}
+
+// The day that a date means in each order. Most spellings mean one day in both.
+struct Readings {
+  std::optional<absl::CivilDay> day_first;
+  std::optional<absl::CivilDay> month_first;
+};
+
+Readings ReadingsOf(const std::string& date) {
+  static const LazyRE2 kYearFirst = {R"((\d{4})[-/.] ?(\d\d?)[-/.] ?(\d\d?)\.?)"};
+  static const LazyRE2 kCompact = {R"((\d{4})(\d\d)(\d\d))"};
+  static const LazyRE2 kDotted = {R"((\d\d?)\. ?(\d\d?)\. ?(\d{4}|\d\d))"};
+  static const LazyRE2 kYearLast = {R"((\d\d?)[-/](\d\d?)[-/](\d{4}|\d\d))"};
+  static const LazyRE2 kDayAndName = {R"((\d\d?)\.?[- ]([a-z]{3,})\.?[-, ]+(\d{4}|\d\d))"};
+  static const LazyRE2 kNameAndDay = {R"(([a-z]{3,})\.? (\d\d?),? (\d{4}))"};
+  static const LazyRE2 kDayNumber = {R"((\d{5})(?:[.,]\d+)?)"};
+  int year = 0;
+  int month = 0;
+  int day = 0;
+  std::string name;
+  std::optional<absl::CivilDay> only;
+  if (RE2::FullMatch(date, *kYearFirst, &year, &month, &day) ||
+      RE2::FullMatch(date, *kCompact, &year, &month, &day) ||
+      RE2::FullMatch(date, *kDotted, &day, &month, &year)) {
+    only = DayOf(year, month, day);
+  } else if (int first = 0, second = 0; RE2::FullMatch(date, *kYearLast, &first, &second, &year)) {
+    return {DayOf(year, second, first), DayOf(year, first, second)};
+  } else if (RE2::FullMatch(date, *kDayAndName, &day, &name, &year) ||
+             RE2::FullMatch(date, *kNameAndDay, &name, &day, &year)) {
+    only = DayOf(year, MonthNamed(name), day);
+  } else if (RE2::FullMatch(date, *kDayNumber, &day)) {
+    only = absl::CivilDay(1899, 12, 30) + day;
+  }
+  return {only, only};
+}
+
+// Since midnight in UTC, which an offset may take below 0 or beyond a day.
+std::optional<double> SecondsOf(const std::string& time) {
+  static const LazyRE2 kPattern = {
+      R"((\d\d?):([0-5]\d)(?::([0-5]\d(?:[.,]\d+)?))? ?(?:([ap])\.?m\.?)? ?)"
+      R"((?:z|utc|([+-]\d\d):?(\d\d)?)?)"};
+  int hour = 0;
+  int minute = 0;
+  std::string second;
+  std::string half;
+  std::string offset_hours;
+  std::string offset_minutes;
+  if (!RE2::FullMatch(time, *kPattern, &hour, &minute, &second, &half, &offset_hours, &offset_minutes) ||
+      hour > (half.empty() ? 47 : 12)) {  // Timetables go on counting after midnight.
+    return std::nullopt;
+  }
+  if (!half.empty()) hour = hour % 12 + (half == "p" ? 12 : 0);
+  const auto number = [](const std::string& part) { return ParseNumber(part).value_or(0); };
+  const double offset = std::copysign(
+      60 * std::abs(number(offset_hours)) + number(offset_minutes), number(offset_hours));
+  return 60 * (60 * hour + minute - offset) + number(second);
+}
+
+}  // namespace
+
+absl::StatusOr<double> ParseNumber(std::string_view cell) {
+  const std::string text = absl::StrReplaceAll(FoldId(cell), {{",", "."}, {"\u2212", "-"}, {"°", ""}});
+  double value = 0;
+  if (text.find('x') == std::string::npos && absl::SimpleAtod(text, &value) && std::isfinite(value)) {
+    return value;
+  }
+  return InvalidArgumentError("is not a number");
+}
+
+absl::StatusOr<int64_t> ParseWholeNumber(std::string_view cell) {
+  static const LazyRE2 kThousands = {R"([1-9]\d{0,2}[.,]\d{3})"};
+  if (RE2::FullMatch(cell, *kThousands)) {
+    return InvalidArgumentError("may have decimals or thousands; write it with neither");
+  }
+  ZR_ASSIGN_OR_RETURN(const double value, ParseNumber(cell));
+  if (value != std::round(value) || std::abs(value) > 1e15) {
+    return InvalidArgumentError("is not a whole number of at most 15 digits");
+  }
+  return static_cast<int64_t>(value);
+}
+
+DateOrder OrderShownBy(std::string_view cell) {
+  const auto [day_first, month_first] = ReadingsOf(SplitOffTime(cell).first);
+  if (day_first.has_value() == month_first.has_value()) return DateOrder::kUnknown;
+  return day_first ? DateOrder::kDayFirst : DateOrder::kMonthFirst;
+}
+
+absl::StatusOr<absl::CivilDay> ParseDate(std::string_view cell, DateOrder order) {
+  const auto [day_first, month_first] = ReadingsOf(SplitOffTime(cell).first);
+  if (!day_first && !month_first) return InvalidArgumentError("is not a date such as 2024-01-31");
+  if (order == DateOrder::kUnknown && day_first != month_first) {
+    return absl::FailedPreconditionError(
+        "may have the day or the month first; say which with --date-order");
+  }
+  const bool by_month = order == DateOrder::kMonthFirst;
+  if (const std::optional<absl::CivilDay> day = by_month ? month_first : day_first) return *day;
+  return InvalidArgumentError(by_month ? "is not a date with the month first, as the others are"
+                                       : "is not a date with the day first, as the others are");
+}
+
+absl::StatusOr<Moment> ParseMoment(std::string_view cell, DateOrder order) {
+  const auto [date, time] = SplitOffTime(cell);
+  const std::optional<double> seconds = SecondsOf(time);
+  if (!seconds) return InvalidArgumentError("is not a time such as 14:05");
+  if (date.empty()) return Moment{*seconds};
+  ZR_ASSIGN_OR_RETURN(const absl::CivilDay day, ParseDate(date, order));
+  return Moment{*seconds + static_cast<double>(absl::CivilSecond(day) - absl::CivilSecond()), true};
+}
+
+}  // namespace zoneroute

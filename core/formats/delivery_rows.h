@@ -1,0 +1,40 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "absl/functional/function_ref.h"
+#include "absl/status/statusor.h"
+
+#include "core/formats/cell_values.h"
+#include "core/model/stop.h"
+
+namespace zoneroute {
+
+struct TableOptions {
+  std::string encoding = "UTF-8";
+  DateOrder date_order = DateOrder::kUnknown;  // Unknown: as the file's own dates show.
+};
+
+// One row of a table of past deliveries.
+struct Delivery {
+  int line = 0;
+  std::string route;
+  absl::CivilDay day;
+  std::string depot;
+  std::string stop;
+  std::string zone;
+  Position position;
+  std::optional<Position> depot_position;
+  // Its place in the route: a sequence number, or else a time.
+  bool is_numbered = false;
+  Moment when;
+};
+
+// Calls `visit` on each row with its line, and its delivery or what is wrong with it. Fails on a
+// fault of the whole file. docs/training.md lists the columns.
+absl::Status ForEachDelivery(const std::filesystem::path& path, const TableOptions& options,
+                             absl::FunctionRef<void(int line, absl::StatusOr<Delivery>)> visit);
+
+}  // namespace zoneroute

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <filesystem>
+#include <initializer_list>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "absl/status/statusor.h"
+
+namespace zoneroute {
+
+// A CSV file as people save them. Cells may be parted by commas, semicolons, tabs or bars, and
+// quoted. The header is the early line that names the most columns, so a title may stand above it.
+// Cells stay text: "01" is not 1, and "NA" is not missing.
+class Table {
+ public:
+  // The names that a column may go by, the usual one first. Letter case, punctuation, spaces and
+  // anything in brackets do not count.
+  using Column = std::vector<std::string_view>;
+
+  struct Row {
+    int line = 0;                    // Where it begins in the file, counting from 1.
+    std::vector<std::string> cells;  // By column, trimmed. Blank if the file lacks the column.
+    absl::Status fault;              // If its cells cannot be matched to the header's.
+  };
+
+  // Fails if two columns go by names of the same one. Other columns are passed over.
+  static absl::StatusOr<Table> Read(const std::filesystem::path& path, const std::string& encoding,
+                                    std::span<const Column> columns);
+
+  bool Has(int column) const { return places_[column] >= 0; }
+  // INVALID_ARGUMENT, with the names that would do, unless the file has one of these.
+  absl::Status RequireAny(std::initializer_list<int> columns) const;
+
+  // Passes over empty rows, and repeats of the header.
+  void ForEachRow(absl::FunctionRef<void(const Row&)> visit) const;
+
+ private:
+  std::vector<Column> columns_;
+  std::string text_;
+  char separator_ = ',';
+  std::vector<std::string> header_;
+  int header_line_ = 0;
+  size_t body_offset_ = 0;
+  std::vector<int> places_;  // Of each column in the header, or -1.
+};
+
+}  // namespace zoneroute

@@ -1,0 +1,47 @@
+#include "core/formats/text_file.h"
+
+#include <iconv.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstdint>
+
+#include "absl/cleanup/cleanup.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/strip.h"
+
+#include "core/base/files.h"
+#include "core/base/status_macros.h"
+#include "core/base/text.h"
+
+namespace zoneroute {
+
+absl::StatusOr<std::string> ReadText(const std::filesystem::path& path, const std::string& encoding) {
+  iconv_t converter = iconv_open("UTF-8", encoding.c_str());
+  if (reinterpret_cast<intptr_t>(converter) == -1) {
+    return absl::InvalidArgumentError(absl::StrCat("there is no encoding named ", Quoted(encoding)));
+  }
+  const absl::Cleanup closer = [converter] { iconv_close(converter); };
+  ZR_ASSIGN_OR_RETURN(std::string bytes, ReadFile(path));
+  char* next = bytes.data();
+  size_t left = bytes.size();
+  std::string text;
+  do {
+    std::array<char, 1 << 16> block{};
+    char* out = block.data();
+    size_t room = block.size();
+    iconv(converter, &next, &left, &out, &room);
+    text.append(block.data(), out);
+  } while (left > 0 && errno == E2BIG);
+
+  text = absl::StrReplaceAll(absl::StripPrefix(text, "\uFEFF"), {{"\r\n", "\n"}, {"\r", "\n"}});
+  if (left == 0) return text;
+  return InFile(path, absl::InvalidArgumentError(absl::StrCat(
+                          "line ", 1 + std::ranges::count(text, '\n'), " is not ", encoding,
+                          "; save the file as UTF-8, or name its encoding, as in --encoding "
+                          "windows-1252 or --encoding utf-16")));
+}
+
+}  // namespace zoneroute

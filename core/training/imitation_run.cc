@@ -1,0 +1,44 @@
+#include "core/training/imitation_run.h"
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+
+#include "core/base/sha256.h"
+#include "core/base/status_macros.h"
+#include "core/base/timing.h"
+#include "core/training/imitation.h"
+
+namespace zoneroute {
+
+absl::Status FitByImitation(const Lessons& lessons, TrainingRun& run, Checkpoint& checkpoint) {
+  const NetworkShape& shape = checkpoint.manifest.shape;
+  Batch validation;
+  for (const std::vector<Example>& examples : lessons.validation) {
+    validation.push_back(&examples.front());
+  }
+  const Device device = run.ChooseDevice([&](Device tried) {
+    ImitationLearner learner(shape, run.options().seed, tried);
+    Random random(1);
+    const Batch batch = SplitIntoBatches(validation).front();
+    return WarmSecondsOf([&] { learner.Learn(batch, /*progress=*/0, random); });
+  });
+
+  ImitationLearner learner(shape, run.options().seed, device);
+  if (!checkpoint.weights.empty()) ZR_RETURN_IF_ERROR(learner.StartFrom(checkpoint.weights));
+  const auto train_epoch = [&](int epoch, Random& random) {
+    const std::vector<Batch> batches = DrawEpoch(lessons.draw(epoch, random), random);
+    return run.MeanOverBatches(epoch, Size(batches), [&](int index, double progress) {
+      return learner.Learn(batches[index], progress, random);
+    });
+  };
+  const auto report = [&](double loss) {
+    return absl::StrFormat("loss %.4f, validation loss %.4f", loss, learner.Measure(validation));
+  };
+  const std::string start = Sha256(EncodeSafetensors(checkpoint.weights));
+  ZR_RETURN_IF_ERROR(run.Fit(learner, absl::StrCat(lessons.name, " ", start), train_epoch, report));
+  checkpoint.weights = learner.Weights();
+  checkpoint.manifest.scores["loss"] = learner.Measure(validation);
+  return absl::OkStatus();
+}
+
+}  // namespace zoneroute

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "absl/status/statusor.h"
+
+#include "core/formats/route_archive.h"
+#include "core/training/thesis/actor_critic.h"
+#include "core/training/training_run.h"
+
+namespace zoneroute {
+
+// Trains a zone policy by the method of Lin's thesis (2023), measures it on the last days, and
+// writes its checkpoint if Rivals lets it. It has no history and knows no depot, so only a request
+// that names it gets it.
+absl::StatusOr<TrainedPolicy> TrainThesisPolicy(const RouteArchive& archive,
+                                                const ThesisSettings& settings,
+                                                const TrainingOptions& options,
+                                                TrainingObserver& observer);
+
+}  // namespace zoneroute

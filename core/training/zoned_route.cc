@@ -1,0 +1,46 @@
+#include "core/training/zoned_route.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+
+#include "core/training/remainder.h"
+
+namespace zoneroute {
+namespace {
+
+Demonstration Demonstrate(const DrivenRoute& route) {
+  ZoneGraph graph = BuildZoneGraph(route.problem);
+  NodeOrder order = graph.ToNodes(FreeZoneOrderOf(route.problem, route.order));
+  return {std::move(graph), std::move(order)};
+}
+
+}  // namespace
+
+bool Teaches(const RouteProblem& problem) {
+  const int zones = CountFreeZones(problem);
+  return zones >= 2 && zones <= kMaxPolicyZones;
+}
+
+ZonedRoute ReduceToZones(const DrivenRoute& route) {
+  return {.key = absl::StrCat(absl::FormatCivilTime(route.day), " ", FoldId(route.id)),
+          .day = route.day,
+          .weight = route.weight,
+          .whole = Demonstrate(route)};
+}
+
+std::vector<Demonstration> DrawRemainders(const DrivenRoute& route, int count, Random& random) {
+  std::vector<Demonstration> remainders;
+  for (; count > 0; --count) {
+    const bool from_depot = random.Chance(0.05);
+    const int served = from_depot ? 0 : random.Between(1, std::max(1, Size(route.order) * 4 / 5));
+    const DrivenRoute remainder = RemainderOf(
+        route, served,
+        {.lock_last_stop = random.Chance(0.4), .open_end = from_depot || random.Chance(0.2)});
+    if (Teaches(remainder.problem)) remainders.push_back(Demonstrate(remainder));
+  }
+  return remainders;
+}
+
+}  // namespace zoneroute

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "absl/time/civil_time.h"
+
+#include "core/base/random.h"
+#include "core/model/driven_route.h"
+#include "core/policy/zone_graph.h"
+
+namespace zoneroute {
+
+// A driver's zone order for one graph.
+struct Demonstration {
+  ZoneGraph graph;
+  NodeOrder order;
+};
+
+// A route reduced to its zones, a few percent of the size of its matrix.
+struct ZonedRoute {
+  std::string key;  // Tells it from its depot's other routes.
+  absl::CivilDay day;
+  double weight = 1;
+  Demonstration whole;
+  std::vector<Demonstration> remainders;  // From random stops on, to teach replanning.
+};
+
+// Whether it has at least two zones to order, and no more than a policy takes.
+bool Teaches(const RouteProblem& problem);
+
+// For a route that teaches. It has no remainders yet.
+ZonedRoute ReduceToZones(const DrivenRoute& route);
+
+// Draws `count`, and keeps those that teach.
+std::vector<Demonstration> DrawRemainders(const DrivenRoute& route, int count, Random& random);
+
+}  // namespace zoneroute

@@ -59,7 +59,8 @@ absl::StatusOr<std::unique_ptr<RouteArchive>> OpenArchive(const TrainerFlags& fl
 }
 
 void Announce(const TrainingOptions& options, int version) {
-  std::cout << "Wrote " << Printable((options.policy_folder / absl::StrCat(version)).string()) << '\n';
+  std::cout << "Wrote " << Printable((options.policy_folder / absl::StrCat(version)).string())
+            << '\n';
 }
 
 absl::Status TrainOnGenerated(const TrainerFlags& flags, TrainingObserver& observer) {
@@ -102,7 +103,8 @@ int Main(int argc, char** argv) {
     ZR_ASSIGN_OR_RETURN(options.device, SelectDevice(flags.device));
     options.only_if_quicker = flags.device == "auto";
     ConsoleObserver observer;
-    return ReadsRoutes(flags.task) ? TrainOnRoutes(flags, observer) : TrainOnGenerated(flags, observer);
+    return ReadsRoutes(flags.task) ? TrainOnRoutes(flags, observer)
+                                   : TrainOnGenerated(flags, observer);
   });
 }
 

@@ -23,7 +23,8 @@ std::pair<std::string, std::string> SplitOffTime(std::string_view cell) {
   static const LazyRE2 kPattern = {R"((?:(.*?)(?:t|,? +))?(\d{1,2}:\d\d.*))"};
   std::pair<std::string, std::string> parts;
   std::string folded = FoldId(cell);
-  if (!RE2::FullMatch(folded, *kPattern, &parts.first, &parts.second)) parts.first = std::move(folded);
+  if (!RE2::FullMatch(folded, *kPattern, &parts.first, &parts.second))
+    parts.first = std::move(folded);
   return parts;
 }
 
@@ -37,8 +38,8 @@ int MonthNamed(std::string_view word) {
   constexpr std::array<std::string_view, 12> kMonths = {
       "january", "february", "march",     "april",   "may",      "june",
       "july",    "august",   "september", "october", "november", "december"};
-  const auto* const found =
-      std::ranges::find_if(kMonths, [&](std::string_view month) { return month.starts_with(word); });
+  const auto* const found = std::ranges::find_if(
+      kMonths, [&](std::string_view month) { return month.starts_with(word); });
   return found == kMonths.end() ? 0 : 1 + static_cast<int>(found - kMonths.begin());
 }
 
@@ -87,23 +88,26 @@ std::optional<double> SecondsOf(const std::string& time) {
   std::string half;
   std::string offset_hours;
   std::string offset_minutes;
-  if (!RE2::FullMatch(time, *kPattern, &hour, &minute, &second, &half, &offset_hours, &offset_minutes) ||
+  if (!RE2::FullMatch(time, *kPattern, &hour, &minute, &second, &half, &offset_hours,
+                      &offset_minutes) ||
       hour > (half.empty() ? 47 : 12)) {  // Timetables go on counting after midnight.
     return std::nullopt;
   }
   if (!half.empty()) hour = hour % 12 + (half == "p" ? 12 : 0);
   const auto number = [](const std::string& part) { return ParseNumber(part).value_or(0); };
-  const double offset = std::copysign(
-      60 * std::abs(number(offset_hours)) + number(offset_minutes), number(offset_hours));
+  const double offset = std::copysign(60 * std::abs(number(offset_hours)) + number(offset_minutes),
+                                      number(offset_hours));
   return 60 * (60 * hour + minute - offset) + number(second);
 }
 
 }  // namespace
 
 absl::StatusOr<double> ParseNumber(std::string_view cell) {
-  const std::string text = absl::StrReplaceAll(FoldId(cell), {{",", "."}, {"\u2212", "-"}, {"°", ""}});
+  const std::string text =
+      absl::StrReplaceAll(FoldId(cell), {{",", "."}, {"\u2212", "-"}, {"°", ""}});
   double value = 0;
-  if (text.find('x') == std::string::npos && absl::SimpleAtod(text, &value) && std::isfinite(value)) {
+  if (text.find('x') == std::string::npos && absl::SimpleAtod(text, &value) &&
+      std::isfinite(value)) {
     return value;
   }
   return InvalidArgumentError("is not a number");

@@ -38,8 +38,9 @@ class BadRows {
       report(StrCat("Skipped ", rows));
       return absl::OkStatus();
     }
-    return InFile(path, InvalidArgumentError(StrCat("has ", rows, ", from line ", causes_.begin()->first,
-                                                    "; mend that, or add --skip-bad-rows")));
+    return InFile(path,
+                  InvalidArgumentError(StrCat("has ", rows, ", from line ", causes_.begin()->first,
+                                              "; mend that, or add --skip-bad-rows")));
   }
 
  private:
@@ -73,18 +74,21 @@ absl::Status Offer(ChallengeRoute record, RouteArchive::Visitor visit) {
 
 }  // namespace
 
-absl::StatusOr<DeliveryLog> DeliveryLog::Open(const std::filesystem::path& path, const Options& options,
+absl::StatusOr<DeliveryLog> DeliveryLog::Open(const std::filesystem::path& path,
+                                              const Options& options,
                                               absl::FunctionRef<void(std::string_view)> report) {
-  using RowsByRoute = absl::btree_map<std::pair<absl::CivilDay, std::string>, std::vector<Delivery>>;
+  using RowsByRoute =
+      absl::btree_map<std::pair<absl::CivilDay, std::string>, std::vector<Delivery>>;
   absl::btree_map<std::string, RowsByRoute> depots;
   BadRows bad_rows;
-  ZR_RETURN_IF_ERROR(ForEachDelivery(path, options.table, [&](int line, absl::StatusOr<Delivery> row) {
-    if (row.ok()) {
-      depots[FoldId(row->depot)][{row->day, FoldId(row->route)}].push_back(*std::move(row));
-    } else {
-      bad_rows.Add(line, std::string(row.status().message()));
-    }
-  }));
+  ZR_RETURN_IF_ERROR(
+      ForEachDelivery(path, options.table, [&](int line, absl::StatusOr<Delivery> row) {
+        if (row.ok()) {
+          depots[FoldId(row->depot)][{row->day, FoldId(row->route)}].push_back(*std::move(row));
+        } else {
+          bad_rows.Add(line, std::string(row.status().message()));
+        }
+      }));
 
   DeliveryLog log;
   log.matrices_ = options.matrices;
@@ -147,7 +151,8 @@ absl::StatusOr<std::vector<std::string>> DeliveryLog::ForEachDrivenRoute(Visitor
     if (visited[index]) continue;
     ChallengeRoute record = routes_[index].record;
     std::vector<Position> positions = {routes_[index].depot};
-    for (const Stop& stop : record.spec.stops) positions.push_back(stop.position.value_or(Position()));
+    for (const Stop& stop : record.spec.stops)
+      positions.push_back(stop.position.value_or(Position()));
     record.spec.travel_times = EstimateTravelTimes(positions);
     ZR_RETURN_IF_ERROR(InRoute(routes_[index].record.id, Offer(std::move(record), visit)));
     ++estimated;
@@ -157,8 +162,9 @@ absl::StatusOr<std::vector<std::string>> DeliveryLog::ForEachDrivenRoute(Visitor
   notices.push_back(StrCat("Travel times are estimated from positions for ", estimated, " of ",
                            routes_.size(), " routes, at ", kEstimatedPace));
   if (depots_guessed_ > 0) {
-    notices.push_back(StrCat("Depots with no position, taken to lie in the middle of their stops: ",
-                             depots_guessed_, ". Add the columns depot_latitude and depot_longitude"));
+    notices.push_back(StrCat(
+        "Depots with no position, taken to lie in the middle of their stops: ", depots_guessed_,
+        ". Add the columns depot_latitude and depot_longitude"));
   }
   return notices;
 }

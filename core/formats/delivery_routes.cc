@@ -23,7 +23,8 @@ constexpr double kDegreesWithinStop = 0.005;
 double SecondsOf(const Delivery& row) { return row.when.seconds; }
 
 bool AreClose(const Position& one, const Position& other) {
-  return std::hypot(one.latitude - other.latitude, one.longitude - other.longitude) <= kDegreesWithinStop;
+  return std::hypot(one.latitude - other.latitude, one.longitude - other.longitude) <=
+         kDegreesWithinStop;
 }
 
 // Times of day may pass midnight, so the route begins after the longest pause round the clock.
@@ -40,7 +41,9 @@ void BeginAfterLongestPause(Rows& rows) {
 }
 
 Rows InDrivenOrder(Rows rows, RowFault fault) {
-  const bool dated = 2 * std::ranges::count_if(rows, [](const Delivery& row) { return row.when.has_date; }) >= Size(rows);
+  const bool dated =
+      2 * std::ranges::count_if(rows, [](const Delivery& row) { return row.when.has_date; }) >=
+      Size(rows);
   std::erase_if(rows, [&](const Delivery& row) {
     if (row.when.has_date == dated) return false;
     fault(row.line, dated ? "its time has no date, unlike the route's others"
@@ -55,7 +58,8 @@ Rows InDrivenOrder(Rows rows, RowFault fault) {
   for (Delivery& row : rows) {
     if (const auto known = place_of.find(row.stop); known != place_of.end()) {
       if (const Delivery& first = kept[known->second]; !AreClose(first.position, row.position)) {
-        fault(row.line, StrCat("the stop ", Quoted(row.stop), " is somewhere else on line ", first.line));
+        fault(row.line,
+              StrCat("the stop ", Quoted(row.stop), " is somewhere else on line ", first.line));
       }
     } else if (row.is_numbered && !kept.empty() && SecondsOf(kept.back()) == SecondsOf(row)) {
       fault(row.line, StrCat("another stop has this sequence number, on line ", kept.back().line));

@@ -24,7 +24,8 @@ using RowFault = absl::FunctionRef<void(int line, std::string cause)>;
 //
 // A stop's further rows, as for each parcel, are passed over. A row stands for the depot if it has
 // the depot's id, or if it comes first with no zone and most routes begin so. A route with neither
-// such a row nor the depot's position takes it from the others, or else from the middle of all stops.
+// such a row nor the depot's position takes it from the others, or else from the middle of all
+// stops.
 std::vector<DeliveryRoute> AssembleRoutes(std::vector<std::vector<Delivery>> rows_by_route,
                                           RowFault fault);
 

@@ -106,8 +106,9 @@ absl::StatusOr<Delivery> ReadDelivery(const Table& table, const Table::Row& row,
   ZR_RETURN_IF_ERROR(row.fault);
   Delivery delivery{.line = row.line, .is_numbered = table.Has(kSequence)};
   ZR_ASSIGN_OR_RETURN(delivery.route, Cell(row, kRoute, ParseId));
-  ZR_ASSIGN_OR_RETURN(delivery.day,
-                      Cell(row, kDate, [&](std::string_view cell) { return ParseDate(cell, order); }));
+  ZR_ASSIGN_OR_RETURN(delivery.day, Cell(row, kDate, [&](std::string_view cell) {
+                        return ParseDate(cell, order);
+                      }));
   if (table.Has(kDepot)) {
     ZR_ASSIGN_OR_RETURN(delivery.depot, Cell(row, kDepot, ParseId));
   }
@@ -117,7 +118,8 @@ absl::StatusOr<Delivery> ReadDelivery(const Table& table, const Table::Row& row,
   }
   ZR_ASSIGN_OR_RETURN(delivery.position, ReadPosition(row, kLatitude, kLongitude));
   if (!row.cells[kDepotLatitude].empty() || !row.cells[kDepotLongitude].empty()) {
-    ZR_ASSIGN_OR_RETURN(delivery.depot_position, ReadPosition(row, kDepotLatitude, kDepotLongitude));
+    ZR_ASSIGN_OR_RETURN(delivery.depot_position,
+                        ReadPosition(row, kDepotLatitude, kDepotLongitude));
   }
   if (delivery.is_numbered) {
     ZR_ASSIGN_OR_RETURN(const int64_t number, Cell(row, kSequence, ParseWholeNumber));

@@ -77,7 +77,8 @@ std::optional<Cells> TakeRecord(std::string_view& text, char separator) {
 std::string Bare(std::string_view name) {
   std::string bare = FoldId(name);
   bare.resize(std::min(bare.size(), bare.find_first_of("([")));
-  std::erase_if(bare, [](char letter) { return absl::ascii_ispunct(letter) || absl::ascii_isspace(letter); });
+  std::erase_if(
+      bare, [](char letter) { return absl::ascii_ispunct(letter) || absl::ascii_isspace(letter); });
   return bare;
 }
 
@@ -112,7 +113,8 @@ absl::StatusOr<Table> Table::Read(const std::filesystem::path& path, const std::
     for (const char separator : {',', ';', '\t', '|'}) {
       std::string_view rest = line.substr(0, kLongestHeader);
       Cells cells = TakeRecord(rest, separator).value_or(Cells());
-      const std::ptrdiff_t named = std::ssize(cells) - std::ranges::count(Recognise(cells, columns), -1);
+      const std::ptrdiff_t named =
+          std::ssize(cells) - std::ranges::count(Recognise(cells, columns), -1);
       if (named <= most_named) continue;
       most_named = named;
       table.separator_ = separator;
@@ -142,9 +144,9 @@ absl::Status Table::RequireAny(std::initializer_list<int> columns) const {
     if (Has(column)) return absl::OkStatus();
     names.insert(names.end(), columns_[column].begin(), columns_[column].end());
   }
-  return InvalidArgumentError(
-      StrCat(header_.empty() ? "has no header, and so" : StrCat("line ", header_line_, ": the header has"),
-             " no column named any of: ", absl::StrJoin(names, ", ")));
+  return InvalidArgumentError(StrCat(
+      header_.empty() ? "has no header, and so" : StrCat("line ", header_line_, ": the header has"),
+      " no column named any of: ", absl::StrJoin(names, ", ")));
 }
 
 void Table::ForEachRow(absl::FunctionRef<void(const Row&)> visit) const {
@@ -160,7 +162,8 @@ void Table::ForEachRow(absl::FunctionRef<void(const Row&)> visit) const {
     row.fault = absl::OkStatus();
     if (!cells) {
       row.fault = InvalidArgumentError("a quote is not closed, or text follows it");
-    } else if (cells->size() > header_.size() && !IsBlank(std::span(*cells).subspan(header_.size()))) {
+    } else if (cells->size() > header_.size() &&
+               !IsBlank(std::span(*cells).subspan(header_.size()))) {
       row.fault = InvalidArgumentError(
           StrCat("has ", cells->size(), " cells, but the header has ", header_.size()));
     }

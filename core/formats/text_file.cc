@@ -18,10 +18,12 @@
 
 namespace zoneroute {
 
-absl::StatusOr<std::string> ReadText(const std::filesystem::path& path, const std::string& encoding) {
+absl::StatusOr<std::string> ReadText(const std::filesystem::path& path,
+                                     const std::string& encoding) {
   iconv_t converter = iconv_open("UTF-8", encoding.c_str());
   if (reinterpret_cast<intptr_t>(converter) == -1) {
-    return absl::InvalidArgumentError(absl::StrCat("there is no encoding named ", Quoted(encoding)));
+    return absl::InvalidArgumentError(
+        absl::StrCat("there is no encoding named ", Quoted(encoding)));
   }
   const absl::Cleanup closer = [converter] { iconv_close(converter); };
   ZR_ASSIGN_OR_RETURN(std::string bytes, ReadFile(path));

@@ -64,8 +64,7 @@ Trace RunSteps(ZoneNetwork& network, Device device, std::span<const Features* co
         graphs, [&](const Features* graph) { return graph->size() > step + 2; });
     if (left == 0) break;
     total = merits.slice(0, 0, left);
-    decoder->Extend(rows.back().slice(0, 0, left),
-                           nodes.back().slice(0, 0, left));
+    decoder->Extend(rows.back().slice(0, 0, left), nodes.back().slice(0, 0, left));
   }
   return {std::move(first_lines), torch::cat(rows).cpu(), torch::cat(nodes).cpu(),
           torch::cat(totals).cpu()};

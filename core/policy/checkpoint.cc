@@ -63,7 +63,8 @@ absl::StatusOr<Checkpoint> ReadCheckpoint(const fs::path& version_folder) {
 
 absl::StatusOr<fs::path> LatestVersionFolder(const fs::path& policy_folder) {
   ZR_ASSIGN_OR_RETURN(const int version, LatestVersion(policy_folder));
-  if (version == 0) return InFile(policy_folder, absl::NotFoundError("holds no version of a policy"));
+  if (version == 0)
+    return InFile(policy_folder, absl::NotFoundError("holds no version of a policy"));
   return policy_folder / absl::StrCat(version);
 }
 

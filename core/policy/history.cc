@@ -107,7 +107,8 @@ Grid<Precedents::Tally> TallyPairs(std::vector<Mixture> nodes, const PairCounts&
           const auto [earlier, adjacent] = among(first, second);
           // Below 0 if a route was taken out that has been corrected since it was added.
           tally.earlier += first_weight * second_weight * static_cast<float>(std::max(earlier, 0));
-          tally.adjacent += first_weight * second_weight * static_cast<float>(std::max(adjacent, 0));
+          tally.adjacent +=
+              first_weight * second_weight * static_cast<float>(std::max(adjacent, 0));
         }
       }
     }

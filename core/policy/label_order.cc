@@ -71,8 +71,8 @@ Path CheapestByLabels(const ZoneGraph& graph, const ZoneIdScheme& scheme, const 
     };
     std::vector<Ways> larger;
     for (auto first = groups.begin(); first != groups.end();) {
-      const auto end = std::find_if(first, groups.end(),
-                                    [&](const Ways& group) { return key_of(group) != key_of(*first); });
+      const auto end = std::find_if(
+          first, groups.end(), [&](const Ways& group) { return key_of(group) != key_of(*first); });
       larger.push_back(ThroughEitherWay({first, end}, legs));
       first = end;
     }

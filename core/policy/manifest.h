@@ -38,14 +38,14 @@ struct Manifest {
 
   // Only a policy for zones has these.
   std::optional<ZoneIdScheme> id_scheme;  // Absent: inferred from each route, with no history.
-  std::vector<std::string> depots;  // Those that the history knows. Folded and sorted.
+  std::vector<std::string> depots;        // Those that the history knows. Folded and sorted.
   ConfidenceCurve confidence;
 
   bool shipped = false;  // With zoneroute itself, so that a user's own policy comes first.
   absl::Time trained_at;
   std::string training_command;
   uint64_t seed = 0;
-  std::string update_command;  // The last that added to the history since, if any.
+  std::string update_command;                   // The last that added to the history since, if any.
   absl::btree_map<std::string, double> scores;  // Measured on the held-back days.
 
   absl::btree_map<std::string, std::string> sha256;  // By file name.

@@ -33,7 +33,9 @@ class PointerBatch final : public BatchDecoder {
         state_(network.Start(encoding_, count)) {}
 
   Tensor open() const override { return state_.open; }
-  Tensor NextLogProbabilities() override { return network_.NextLogProbabilities(encoding_, state_); }
+  Tensor NextLogProbabilities() override {
+    return network_.NextLogProbabilities(encoding_, state_);
+  }
   void Extend(const Tensor& rows, const Tensor& nodes) override {
     encoding_ = encoding_.First(rows.size(0));
     state_ = network_.Extend(encoding_, state_, rows, nodes);

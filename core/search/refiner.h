@@ -34,7 +34,8 @@ class Refiner {
   bool has_windows() const { return instance_.has_windows(); }
   // Whether slices do nothing: a few stops are solved exactly at once, and a second stage ends.
   bool is_finished() const {
-    return second_stage_ ? second_stage_->done() : instance_.stop_count() <= kMostStopsSolvedExactly;
+    return second_stage_ ? second_stage_->done()
+                         : instance_.stop_count() <= kMostStopsSolvedExactly;
   }
   // Whether it has reached its first local optimum, windows included.
   bool has_descended() const { return is_finished() || kicks_ > 0; }

@@ -54,8 +54,8 @@ absl::Status ReadLessons(const RouteArchive& archive, TrainingObserver& observer
   ZR_ASSIGN_OR_RETURN(const std::vector<std::string> notices, archive.ForEachDrivenRoute(offer));
   for (const std::string& notice : notices) observer.OnNews(notice);
   if (skipped > 0) {
-    observer.OnNews(StrCat("Skipped ", skipped, " of ", total, " routes for having under 2 or over ",
-                           kMaxPolicyZones, " zones"));
+    observer.OnNews(StrCat("Skipped ", skipped, " of ", total,
+                           " routes for having under 2 or over ", kMaxPolicyZones, " zones"));
   }
   return absl::OkStatus();
 }
@@ -106,7 +106,8 @@ absl::StatusOr<ImitationMetrics> MeasureAndCalibrate(std::span<const DrivenRoute
   manifest.scores["routes"] = metrics.route_count();
   manifest.scores["similarity_score"] = metrics.mean_score();
   manifest.scores["first_zone_accuracy"] = metrics.first_zone_accuracy();
-  if (std::isfinite(metrics.travel_ratio())) manifest.scores["travel_ratio"] = metrics.travel_ratio();
+  if (std::isfinite(metrics.travel_ratio()))
+    manifest.scores["travel_ratio"] = metrics.travel_ratio();
   return metrics;
 }
 

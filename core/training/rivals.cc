@@ -107,7 +107,8 @@ absl::Status Rivals::Judge(const Manifest& manifest, const ImitationMetrics& own
       continue;
     }
     const auto plan = [&](const RouteProblem& problem) {
-      const bool serves = policy->manifest().depots.empty() || policy->KnowsDepot(problem.depot_id());
+      const bool serves =
+          policy->manifest().depots.empty() || policy->KnowsDepot(problem.depot_id());
       return Plan(problem, {.policy = serves ? &*policy : &generic});
     };
     ZR_ASSIGN_OR_RETURN(standings.emplace_back(), Measure(NameOf(folder), routes, plan));

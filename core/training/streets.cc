@@ -23,7 +23,8 @@ void Streets::AddStreet(int first, int stride, int line, double detour_share, Ra
   const bool forward = random.Chance(0.5);
   for (int corner = first; corner < first + stride * (side_ - 1); corner += stride) {
     double seconds = kMetresPerStreet / (main_road ? 10 : 5) * random.Uniform(0.8, 1.5);
-    if (detour_share > 0 && random.Chance(main_road ? detour_share / 4 : detour_share)) seconds *= 10;
+    if (detour_share > 0 && random.Chance(main_road ? detour_share / 4 : detour_share))
+      seconds *= 10;
     if (!one_way || forward) exits_[corner].emplace_back(seconds, corner + stride);
     if (!one_way || !forward) exits_[corner + stride].emplace_back(seconds, corner);
   }

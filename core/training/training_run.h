@@ -32,7 +32,7 @@ struct TrainingOptions {
   // For training on routes.
   std::optional<int> validation_days;  // How many of the last days to hold back.
   bool force = false;                  // Whether to install a policy that is worse than the last.
-  std::string command;  // Recorded in the manifest.
+  std::string command;                 // Recorded in the manifest.
 };
 
 // How one way of planning does on the held-back routes.

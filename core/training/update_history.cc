@@ -16,7 +16,8 @@ absl::StatusOr<std::optional<int>> UpdateHistory(const RouteArchive& archive,
                                                  TrainingObserver& observer) {
   const std::filesystem::path& folder = options.policy_folder;
   ZR_RETURN_IF_ERROR(LatestVersionFolder(folder).status());  // Before the lock creates the folder.
-  ZR_ASSIGN_OR_RETURN(const TrainingRun lock, TrainingRun::Open(PolicyKind::kZones, options, observer));
+  ZR_ASSIGN_OR_RETURN(const TrainingRun lock,
+                      TrainingRun::Open(PolicyKind::kZones, options, observer));
   ZR_ASSIGN_OR_RETURN(const std::filesystem::path latest, LatestVersionFolder(folder));
   ZR_ASSIGN_OR_RETURN(Checkpoint checkpoint, ReadCheckpoint(latest));
   Manifest& manifest = checkpoint.manifest;

@@ -35,7 +35,8 @@ class RolloutDecoder final : public TourDecoder {
 }  // namespace
 
 absl::StatusOr<TeamPolicy> TeamPolicy::Create(Checkpoint checkpoint, Device device) {
-  ZR_ASSIGN_OR_RETURN(auto models, LoadReplicas<AttentionModel>(checkpoint.manifest.shape, checkpoint.weights, device));
+  ZR_ASSIGN_OR_RETURN(auto models, LoadReplicas<AttentionModel>(checkpoint.manifest.shape,
+                                                                checkpoint.weights, device));
   return TeamPolicy(std::move(checkpoint.manifest), device, std::move(models));
 }
 

@@ -20,7 +20,8 @@ Features ComputeTimeRows(const ZoneGraph& graph) {
   const float usual = UsualZoneSeconds(graph);
   Features features{.nodes = {graph.size(), kTimeRowWidth}};
   std::vector<int> unused = Sequence(graph.size() - 1, 1);
-  // At first a zone's summed time to all, which is more than to any one; then its least to a column.
+  // At first a zone's summed time to all, which is more than to any one; then its least to a
+  // column.
   std::vector<float> remoteness(graph.size());
   for (const int node : unused) {
     const std::span<const float> row = graph.mean_seconds.Row(node).subspan(1);

@@ -67,8 +67,9 @@ Namer ThreeLevels(const ZonePlan& plan, Random& random) {
 Namer TwoLevels(const ZonePlan& plan, Random& random) {
   const bool by_block = random.Chance(0.4);
   return [=, &plan, group = Counter(0.5, random)](const ZoneAddress& at) {
-    return by_block ? StrCat(group(BlockNumber(plan, at)), "-", at.zone + 1)
-                    : StrCat(group(at.district), "-", at.block * plan.zones_per_block + at.zone + 1);
+    return by_block
+               ? StrCat(group(BlockNumber(plan, at)), "-", at.zone + 1)
+               : StrCat(group(at.district), "-", at.block * plan.zones_per_block + at.zone + 1);
   };
 }
 
@@ -78,7 +79,8 @@ Namer RunningNumbers(const ZonePlan& plan, Random& random) {
   const int first = random.Below(90'000);
   const int stride = random.Chance(0.7) ? 1 : random.Between(2, 10);
   return [=, &plan](const ZoneAddress& at) {
-    return StrCat(prefix, first + stride * (BlockNumber(plan, at) * plan.zones_per_block + at.zone));
+    return StrCat(prefix,
+                  first + stride * (BlockNumber(plan, at) * plan.zones_per_block + at.zone));
   };
 }
 

@@ -3,6 +3,7 @@ project(zoneroute VERSION 0.1.0 LANGUAGES C CXX)
 
 option(ZONEROUTE_BUILD_TESTS "Build the C++ tests" ON)
 option(ZONEROUTE_BUILD_BENCHMARKS "Build the benchmarks' own programs" ON)
+option(ZONEROUTE_BUNDLE_LIBRARIES "Install the shared libraries that the programs need" ON)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -45,6 +46,8 @@ add_subdirectory(trainer)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/zoneroute)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/policies ${PROJECT_BINARY_DIR}/share/zoneroute/policies
      SYMBOLIC)
+
+include(Install)
 
 if(ZONEROUTE_BUILD_BENCHMARKS)
   add_subdirectory(bench/kernels)

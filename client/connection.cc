@@ -5,14 +5,12 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "absl/time/time.h"
+#include "absl/time/clock.h"
 #include "grpc/health/v1/health.grpc.pb.h"
-#include "grpcpp/create_channel.h"
+#include "grpcpp/channel.h"
 #include "grpcpp/generic/generic_stub.h"
-#include "grpcpp/security/credentials.h"
 
 #include "core/base/deadline.h"
-#include "core/model/limits.h"
 #include "zoneroute/v1/routing.grpc.pb.h"
 
 namespace zoneroute {
@@ -22,28 +20,40 @@ namespace health = grpc::health::v1;
 
 constexpr std::chrono::milliseconds kPollInterval(100);
 
-void SetTimeout(const ConnectionOptions& options, grpc::ClientContext& context) {
-  context.set_deadline(std::chrono::system_clock::now() +
-                       absl::ToChronoMicroseconds(absl::Seconds(options.timeout_seconds)));
+void SetTimeout(const ClientOptions& options, grpc::ClientContext& context) {
+  context.set_deadline(absl::ToChronoTime(absl::Now() + absl::Seconds(options.timeout.count())));
 }
 
-absl::Status ToStatus(const ConnectionOptions& options, const grpc::Status& status) {
-  const auto code = static_cast<absl::StatusCode>(status.error_code());
-  return {code, absl::StrCat(absl::StatusCodeToString(code), " from ", options.server, ": ",
-                             status.error_message())};
+absl::Status WithCodeAndServer(const ClientOptions& options, absl::StatusCode code,
+                               std::string_view message) {
+  return {code,
+          absl::StrCat(absl::StatusCodeToString(code), " from ", options.server, ": ", message)};
 }
 
-template <typename Stub, typename Request, typename Response>
-absl::StatusOr<Response> Call(const ConnectionOptions& options, Stub stub,
-                              grpc::Status (Stub::*method)(grpc::ClientContext*, const Request&,
-                                                           Response*),
-                              const Request& request) {
-  grpc::ClientContext context;
-  SetTimeout(options, context);
-  Response response;
-  const grpc::Status status = (stub.*method)(&context, request, &response);
-  if (status.ok()) return response;
-  return ToStatus(options, status);
+absl::Status Explain(const ClientOptions& options, const absl::Status& status) {
+  if (absl::IsDeadlineExceeded(status)) {
+    return {status.code(), absl::StrCat("the server at ", options.server, " did not answer within ",
+                                        options.timeout.count(), " s; --timeout allows longer")};
+  }
+  const bool server_spoke = status.GetPayload(kDetailsPayload).has_value();
+  if (absl::IsUnavailable(status) && !server_spoke) {
+    // gRPC's message is a chain of causes, of which the last is the system's own.
+    std::string_view cause = status.message();
+    if (const size_t last = cause.rfind(": "); last != std::string_view::npos)
+      cause.remove_prefix(last + 2);
+    return {status.code(),
+            absl::StrCat("cannot reach a server at ", options.server, " (", cause,
+                         "); start zoneroute-server, or name another with --server")};
+  }
+  if (server_spoke && (absl::IsInvalidArgument(status) || absl::IsFailedPrecondition(status)))
+    return status;
+  return WithCodeAndServer(options, status.code(), status.message());
+}
+
+template <typename Response>
+absl::StatusOr<Response> Explain(const ClientOptions& options, absl::StatusOr<Response> answer) {
+  if (answer.ok()) return answer;
+  return Explain(options, answer.status());
 }
 
 EncodedCall Encode(std::string_view method, const google::protobuf::Message& request) {
@@ -56,27 +66,21 @@ EncodedCall Encode(std::string_view method, const google::protobuf::Message& req
 EncodedCall Encode(const v1::PlanRouteRequest& request) { return Encode("PlanRoute", request); }
 EncodedCall Encode(const v1::PlanTeamRequest& request) { return Encode("PlanTeam", request); }
 
-Connection::Connection(ConnectionOptions options) : options_(std::move(options)) {
-  grpc::ChannelArguments arguments;
-  arguments.SetMaxReceiveMessageSize(kMaxMessageBytes);
-  // The default grows to two minutes, and would miss a server that is just starting.
-  arguments.SetInt(GRPC_ARG_INITIAL_RECONNECT_BACKOFF_MS, kPollInterval.count());
-  arguments.SetInt(GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, 5 * kPollInterval.count());
-  channel_ =
-      grpc::CreateCustomChannel(options_.server, grpc::InsecureChannelCredentials(), arguments);
-}
-
 absl::Status Connection::WaitUntilReady() const {
-  using Stub = health::Health::Stub;
-  const Deadline deadline(Clock::now(), options_.timeout_seconds);
+  const ClientOptions& options = client_.options();
+  const Deadline deadline(Clock::now(), options.timeout.count());
   while (true) {
-    const auto answer = Call(options_, Stub(channel_), &Stub::Check, health::HealthCheckRequest());
-    if (answer.ok() && answer->status() == health::HealthCheckResponse::SERVING)
+    grpc::ClientContext context;
+    SetTimeout(options, context);
+    health::HealthCheckResponse answer;
+    const grpc::Status status =
+        health::Health::Stub(client_.channel()).Check(&context, {}, &answer);
+    if (status.ok() && answer.status() == health::HealthCheckResponse::SERVING)
       return absl::OkStatus();
     if (deadline.Passed()) {
       return absl::UnavailableError(absl::StrCat(
-          "the server was not ready within ", options_.timeout_seconds,
-          " s: ", answer.ok() ? "it reports that it is not serving" : answer.status().message()));
+          "the server at ", options.server, " was not ready within ", options.timeout.count(),
+          " s: ", status.ok() ? "it reports that it is not serving" : status.error_message()));
     }
     std::this_thread::sleep_for(kPollInterval);
   }
@@ -84,19 +88,21 @@ absl::Status Connection::WaitUntilReady() const {
 
 absl::StatusOr<v1::PlanRouteResponse> Connection::PlanRoute(
     const v1::PlanRouteRequest& request) const {
-  using Stub = v1::RoutingService::Stub;
-  return Call(options_, Stub(channel_), &Stub::PlanRoute, request);
+  return Explain(client_.options(), client_.PlanRoute(request));
+}
+
+absl::StatusOr<v1::EvaluateRouteResponse> Connection::EvaluateRoute(
+    const v1::EvaluateRouteRequest& request) const {
+  return Explain(client_.options(), client_.EvaluateRoute(request));
 }
 
 absl::StatusOr<v1::PlanTeamResponse> Connection::PlanTeam(
     const v1::PlanTeamRequest& request) const {
-  using Stub = v1::RoutingService::Stub;
-  return Call(options_, Stub(channel_), &Stub::PlanTeam, request);
+  return Explain(client_.options(), client_.PlanTeam(request));
 }
 
 absl::StatusOr<v1::ListPoliciesResponse> Connection::ListPolicies() const {
-  using Stub = v1::RoutingService::Stub;
-  return Call(options_, Stub(channel_), &Stub::ListPolicies, v1::ListPoliciesRequest());
+  return Explain(client_.options(), client_.ListPolicies());
 }
 
 void Connection::Start(const EncodedCall& call,
@@ -106,12 +112,14 @@ void Connection::Start(const EncodedCall& call,
     grpc::ByteBuffer response;
   };
   const auto flight = std::make_shared<InFlight>();
-  SetTimeout(options_, flight->context);
-  grpc::GenericStub(channel_).UnaryCall(
-      &flight->context, call.method, {}, &call.request, &flight->response,
-      [this, flight, done = std::move(done)](const grpc::Status& status) {
-        done(ToStatus(options_, status));
-      });
+  SetTimeout(client_.options(), flight->context);
+  grpc::GenericStub(client_.channel())
+      .UnaryCall(&flight->context, call.method, {}, &call.request, &flight->response,
+                 [this, flight, done = std::move(done)](const grpc::Status& status) {
+                   done(WithCodeAndServer(client_.options(),
+                                          static_cast<absl::StatusCode>(status.error_code()),
+                                          status.error_message()));
+                 });
 }
 
 }  // namespace zoneroute

@@ -10,6 +10,7 @@
 #include "core/base/files.h"
 #include "core/base/status_macros.h"
 #include "core/formats/challenge_folder.h"
+#include "core/formats/text_file.h"
 
 namespace zoneroute {
 namespace {
@@ -34,7 +35,7 @@ absl::StatusOr<EncodedCall> Parse(std::string_view text) {
 }
 
 absl::StatusOr<EncodedCall> ReadRequest(const std::filesystem::path& file) {
-  ZR_ASSIGN_OR_RETURN(const std::string text, ReadRequestFile(file));
+  ZR_ASSIGN_OR_RETURN(const std::string text, ReadText(file, "UTF-8"));
   const bool is_team =
       nlohmann::json::parse(text, nullptr, /*allow_exceptions=*/false).contains("vehicles");
   return InFile(file,

@@ -1,14 +1,15 @@
+#include <array>
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
-#include <map>
 #include <string>
 
 #include "absl/log/initialize.h"
-#include "absl/strings/match.h"
 
 #include "client/challenge_command.h"
 #include "client/example_command.h"
+#include "client/file_flags.h"
 #include "client/load_command.h"
 #include "client/plan_command.h"
 #include "client/smoke_command.h"
@@ -19,19 +20,19 @@
 namespace zoneroute {
 namespace {
 
-// CLI::Range alone lets NaN through.
-CLI::Validator Within(double low, double high) {
-  const auto refuse_nan = [](const std::string& text) -> std::string {
-    return absl::StrContainsIgnoreCase(text, "nan") ? "is not a number" : "";
-  };
-  return CLI::Range(low, high) & CLI::Validator(refuse_nan, "");
-}
+constexpr const char* kTimeLimitHelp = "Seconds to search, in place of the default effort";
 
 class CommandLine {
  public:
   CommandLine() {
     app_.option_defaults()->always_capture_default();
     app_.require_subcommand(1);
+    app_.footer(R"(Examples:
+zoneroute plan stops.csv --out route.html
+zoneroute team stops.csv --vehicles 3 --shift 6h
+zoneroute plan --help
+
+Exit codes: 0 for success, 1 for a failure, and 2 for wrong usage.)");
     AddPlan();
     AddTeam();
     AddExample();
@@ -47,16 +48,30 @@ class CommandLine {
   }
 
  private:
-  CLI::App& AddCommand(const char* name, const char* help, std::function<absl::Status()> run) {
-    return *app_.add_subcommand(name, help)->callback([this, run = std::move(run)] {
-      chosen_ = run;
-    });
+  CLI::App& AddCommand(const char* name, const char* help, const std::string& examples,
+                       std::function<absl::Status()> run) {
+    return *app_.add_subcommand(name, help)
+                ->footer("Examples:\n" + examples)
+                ->callback([this, run = std::move(run)] { chosen_ = run; });
   }
 
   void AddServerOptions(CLI::App& command) {
-    command.add_option("--server", server_.server, "HOST:PORT");
-    command.add_option("--timeout", server_.timeout_seconds, "Seconds to wait for each answer")
-        ->check(Within(0.001, 86'400));
+    command.option_defaults()->group("Server");
+    OrEnvironment(command.add_option("--server", server_.server, "HOST:PORT"));
+    const auto set_timeout = [this](double seconds) {
+      server_.timeout = std::chrono::duration<double>(seconds);
+    };
+    OrEnvironment(command.add_option_function<double>("--timeout", set_timeout,
+                                                      "Seconds to wait for each answer"))
+        ->check(Within(0.001, 86'400))
+        ->default_str(absl::StrCat(server_.timeout.count()));
+  }
+
+  void AddFileOptions(CLI::App& command) {
+    AddInputFlags(command, input_);
+    AddOutputFlags(command, output_);
+    command.parse_complete_callback(
+        [this, &command] { SettleFileFlags(command, driven_, output_, input_); });
   }
 
   void AddFolderOptions(CLI::App& command) {
@@ -68,35 +83,42 @@ class CommandLine {
   }
 
   void AddPlan() {
-    CLI::App& command = AddCommand("plan", "Plan the route in a file", [this] {
-      return RunPlan(Connection(server_), request_file_, as_json_);
-    });
-    command.add_option("file", request_file_, "A PlanRouteRequest in proto JSON")->required();
-    command.add_flag("--json", as_json_, "Print the response in proto JSON");
+    CLI::App& command = AddCommand(
+        "plan", "Plan one vehicle's route through all the stops",
+        R"(zoneroute plan stops.csv --start=47.61,-122.33 --out route.html
+zoneroute plan stops.csv --matrix osrm.json --depart 7:30 --format csv
+zoneroute example | zoneroute plan - --json)",
+        [this] {
+          return RunPlan(Connection(server_), input_, route_overrides_, driven_, output_);
+        });
+    AddFileOptions(command);
+    command.add_option(
+        "--actual", driven_,
+        "A list of the stops in the order that the driver took, to show beside the plan");
+    command.add_option("--depot", route_overrides_.depot_id,
+                       "Use the policy that knows this depot");
+    command.add_option("--policy", route_overrides_.policy, "Use this policy");
+    command.add_flag("--shortest", route_overrides_.shortest,
+                     "Ignore zones, and drive as little as possible");
+    command.add_option("--time-limit", route_overrides_.time_limit_seconds, kTimeLimitHelp);
     AddServerOptions(command);
   }
 
   void AddTeam() {
-    CLI::App& command = AddCommand("team", "Choose and plan the stops for a fleet", [this] {
-      return RunTeam(Connection(server_), request_file_, team_overrides_, as_json_);
-    });
-    command
-        .add_option("file", request_file_,
-                    "A PlanTeamRequest in proto JSON, or an instance in Chao's or Dang's format")
-        ->required();
-    command.add_flag("--json", as_json_, "Print the response in proto JSON");
-    command.add_option("--time-limit", team_overrides_.time_limit_seconds,
-                       "Seconds to search, in place of the default effort");
-    static const std::map<std::string, v1::TeamMethod> methods = {
-        {"search", v1::TEAM_METHOD_SEARCH},
-        {"policy", v1::TEAM_METHOD_POLICY},
-        {"policy-then-search", v1::TEAM_METHOD_POLICY_THEN_SEARCH}};
-    command
-        .add_option_function<std::string>(
-            "--method",
-            [this](const std::string& name) { team_overrides_.method = methods.at(name); },
-            "How to plan")
-        ->check(CLI::IsMember(methods));
+    CLI::App& command = AddCommand(
+        "team", "Choose and plan the stops for a fleet",
+        R"(zoneroute team stops.csv --vehicles 3 --shift 6h --out team.html
+zoneroute team vroom.json --time-limit 5
+zoneroute team p4.2.a.txt)",
+        [this] { return RunTeam(Connection(server_), input_, team_overrides_, output_); });
+    AddFileOptions(command);
+    AddFleetFlags(command, input_.trip);
+    command.add_option("--time-limit", team_overrides_.time_limit_seconds, kTimeLimitHelp);
+    static constexpr std::array<std::pair<std::string_view, v1::TeamMethod>, 3> kMethods = {
+        {{"search", v1::TEAM_METHOD_SEARCH},
+         {"policy", v1::TEAM_METHOD_POLICY},
+         {"policy-then-search", v1::TEAM_METHOD_POLICY_THEN_SEARCH}}};
+    AddChoice(command, "--method", kMethods, team_overrides_.method, "How to plan");
     command.add_option("--policy", team_overrides_.policy, "Use this team policy");
     command.add_option("--samples", team_overrides_.sample_count,
                        "Tours for the policy to draw, beside its greedy one");
@@ -104,9 +126,9 @@ class CommandLine {
   }
 
   void AddExample() {
-    CLI::App& command = AddCommand("example", "Print a generated request", [this] {
-      return RunExample(stop_count_, vehicle_count_, seed_);
-    });
+    CLI::App& command = AddCommand(
+        "example", "Print a generated request", "zoneroute example --stops 40 > request.json",
+        [this] { return RunExample(stop_count_, vehicle_count_, seed_); });
     command.add_option("--stops", stop_count_, "How many")->check(CLI::Range(0, kMaxLocations - 1));
     command
         .add_option("--vehicles", vehicle_count_,
@@ -117,14 +139,16 @@ class CommandLine {
 
   void AddSmoke() {
     AddServerOptions(AddCommand("smoke", "Wait for a server, and check that it plans correctly",
+                                "zoneroute smoke --server 127.0.0.1:6000 --timeout 30",
                                 [this] { return RunSmoke(Connection(server_)); }));
   }
 
   void AddLoad() {
-    CLI::App& command = AddCommand("load", "Measure a server's latency and throughput", [this] {
-      return RunLoad(Connection(server_), request_file_, load_, as_json_);
-    });
-    command.add_option("folder", request_file_, "Requests in proto JSON, or the challenge's files")
+    CLI::App& command =
+        AddCommand("load", "Measure a server's latency and throughput",
+                   "zoneroute load requests --rate 100 --seconds 30",
+                   [this] { return RunLoad(Connection(server_), load_folder_, load_, as_json_); });
+    command.add_option("folder", load_folder_, "Requests in proto JSON, or the challenge's files")
         ->required();
     CLI::Option* const rate =
         command.add_option("--rate", load_.rate, "Open loop: calls a second, at random moments")
@@ -141,6 +165,7 @@ class CommandLine {
   void AddChallenge() {
     CLI::App& command =
         AddCommand("challenge", "Plan and score routes of the Amazon Last Mile challenge",
+                   "zoneroute challenge almrrc/test --out proposals.json",
                    [this] { return RunChallenge(Connection(server_), challenge_); });
     AddFolderOptions(command);
     command.add_option("--out", challenge_.proposals, "Where to write the proposals");
@@ -151,20 +176,24 @@ class CommandLine {
   }
 
   void AddScore() {
-    CLI::App& command =
-        AddCommand("score", "Score a proposed_sequences.json by the challenge's rules",
-                   [this] { return RunScore(challenge_); });
+    CLI::App& command = AddCommand(
+        "score", "Score a proposed_sequences.json by the challenge's rules",
+        "zoneroute score almrrc/test proposals.json", [this] { return RunScore(challenge_); });
     AddFolderOptions(command);
     command.add_option("proposals", challenge_.proposals, "The file to score");
   }
 
   CLI::App app_{"The client for zoneroute-server.", "zoneroute"};
   std::function<absl::Status()> chosen_;
-  ConnectionOptions server_;
+  ClientOptions server_;
+  InputOptions input_;
+  OutputOptions output_;
+  std::filesystem::path driven_;
+  RouteOverrides route_overrides_;
   ChallengeOptions challenge_;
   TeamOverrides team_overrides_;
   LoadShape load_;
-  std::filesystem::path request_file_;
+  std::filesystem::path load_folder_;
   bool as_json_ = false;
   int stop_count_ = 150;
   int vehicle_count_ = 0;

@@ -1,12 +1,13 @@
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <string>
 
 #include "absl/status/status.h"
 
 #include "client/connection.h"
+#include "client/input.h"
+#include "client/output/writer.h"
 
 namespace zoneroute {
 
@@ -18,9 +19,7 @@ struct TeamOverrides {
   std::optional<int> sample_count;
 };
 
-// Sends the request in a proto JSON file, or the instance in a file of Chao's or Dang's format, and
-// prints the answer as a table or as proto JSON.
-absl::Status RunTeam(const Connection& connection, const std::filesystem::path& file,
-                     const TeamOverrides& overrides, bool as_json);
+absl::Status RunTeam(const Connection& connection, const InputOptions& from,
+                     const TeamOverrides& overrides, const OutputOptions& to);
 
 }  // namespace zoneroute

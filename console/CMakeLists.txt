@@ -2,3 +2,5 @@ zoneroute_library(zoneroute_console
   SOURCES progress_bar.cc
   PUBLIC zoneroute_base CLI11::CLI11
   PRIVATE indicators::indicators)
+configure_file(version.h.in ${PROJECT_BINARY_DIR}/generated/zoneroute/version.h)
+target_include_directories(zoneroute_console SYSTEM PUBLIC ${PROJECT_BINARY_DIR}/generated)

@@ -16,11 +16,11 @@ ANY_PORTS = ("--listen", "127.0.0.1:0", "--metrics-listen", "127.0.0.1:0")
 class ServerProcess:
     """Starts zoneroute-server on free ports of loopback, and waits until it serves."""
 
-    def __init__(self, *flags: str | Path) -> None:
+    def __init__(self, *flags: str | Path, programs: Path = BIN) -> None:
         self._folder = tempfile.TemporaryDirectory()
         self._log = Path(self._folder.name) / "server.log"
         with self._log.open("w") as log:
-            command = [BIN / "zoneroute-server", *ANY_PORTS, *flags]
+            command = [programs / "zoneroute-server", *ANY_PORTS, *flags]
             self.process = subprocess.Popen(command, stderr=log)
         while not (ready := re.search(r"RPCs on (\S+) and metrics on (\S+) with", self.log())):
             if self.process.poll() is not None:

@@ -20,7 +20,8 @@ function(zoneroute_proto name import_dir)
   endforeach()
   target_include_directories(${name} SYSTEM PUBLIC ${out})
   target_link_libraries(${name} PUBLIC gRPC::grpc++ protobuf::libprotobuf)
-  set_target_properties(${name} PROPERTIES COMPILE_WARNING_AS_ERROR OFF)
+  set_target_properties(${name} PROPERTIES
+    COMPILE_WARNING_AS_ERROR OFF POSITION_INDEPENDENT_CODE ON)
 endfunction()
 
 zoneroute_proto(zoneroute_routing_proto ${CMAKE_CURRENT_SOURCE_DIR}

@@ -8,6 +8,7 @@
 #include "absl/log/globals.h"
 #include "absl/log/initialize.h"
 
+#include "console/flags.h"
 #include "console/run_main.h"
 #include "core/base/status_macros.h"
 #include "server/server.h"
@@ -71,6 +72,12 @@ int Main(int argc, char** argv) {
   app.add_option("--queue", options.queue,
                  "Further requests that may wait; the rest get UNAVAILABLE")
       ->check(CLI::Range(0, 1'000'000));
+  for (CLI::Option* option : app.get_options()) {
+    if (option != app.get_help_ptr()) OrEnvironment(option);
+  }
+  app.footer(R"(Examples:
+zoneroute-server
+zoneroute-server --listen 127.0.0.1:6000 --policies my-policies --workers 4)");
   return RunMain(app, argc, argv, [&] {
     absl::InitializeLog();
     absl::SetStderrThreshold(absl::LogSeverityAtLeast::kInfo);

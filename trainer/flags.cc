@@ -1,12 +1,12 @@
 #include "trainer/flags.h"
 
-#include <algorithm>
 #include <array>
 #include <string_view>
 #include <utility>
-#include <vector>
 
 #include "absl/strings/str_cat.h"
+
+#include "console/table_flags.h"
 
 namespace zoneroute {
 namespace {
@@ -15,12 +15,11 @@ using enum TrainerTask;
 
 constexpr std::array<std::pair<std::string_view, TrainerTask>, 4> kKinds = {
     {{"zones", kZones}, {"thesis", kThesis}, {"generic", kGeneric}, {"team", kTeam}}};
-constexpr std::array<std::pair<std::string_view, DateOrder>, 2> kDateOrders = {
-    {{"day-first", DateOrder::kDayFirst}, {"month-first", DateOrder::kMonthFirst}}};
 
 // The headings of --help, which also say where a flag applies.
 constexpr const char* kTraining = "Training";
 constexpr const char* kOnRoutes = "Training on routes";
+constexpr const char* kForAnyZones = "For every kind but team";
 constexpr const char* kForZones = "For --kind zones";
 constexpr const char* kForTable = "For a CSV file";
 constexpr const char* kForThesis = "For --kind thesis";
@@ -30,6 +29,7 @@ constexpr const char* kForTeam = "For --kind team";
 bool Applies(std::string_view group, TrainerTask task) {
   if (group == kTraining) return task != kUpdate;
   if (group == kOnRoutes) return task == kZones || task == kThesis;
+  if (group == kForAnyZones) return task != kUpdate && task != kTeam;
   if (group == kForZones) return task == kZones;
   if (group == kForTable) return ReadsRoutes(task);
   if (group == kForThesis) return task == kThesis;
@@ -39,32 +39,12 @@ bool Applies(std::string_view group, TrainerTask task) {
 
 int UsualEpochs(TrainerTask task) { return task == kThesis || task == kGeneric ? 30 : 12; }
 
-// A flag that takes one of the names in `choices`.
-template <typename Choices, typename Value>
-CLI::Option* AddChoice(CLI::App& app, const std::string& name, const Choices& choices, Value& value,
-                       const std::string& help) {
-  std::vector<std::string> names;
-  std::string usual;
-  for (const auto& [choice, meaning] : choices) {
-    names.emplace_back(choice);
-    if (meaning == value) usual = choice;
-  }
-  const auto set = [&](const std::string& chosen) {
-    value = std::ranges::find(choices, chosen, &Choices::value_type::first)->second;
-  };
-  return app.add_option_function<std::string>(name, set, help)
-      ->check(CLI::IsMember(names))
-      ->default_str(usual);
-}
-
 void DeclareTableFlags(CLI::App& app, DeliveryLog::Options& log) {
   app.option_defaults()->group(kForTable);
   app.add_option(
       "--matrices", log.matrices,
       "Travel times in JSON, by route, origin and destination; without, they are estimated");
-  app.add_option("--encoding", log.table.encoding, "Such as windows-1252 or utf-16");
-  AddChoice(app, "--date-order", kDateOrders, log.table.date_order,
-            "How to read 01/02/2024, if no date in the file shows it");
+  AddTableFlags(app, log.table);
   app.add_flag("--skip-bad-rows", log.skip_bad_rows, "Report them, and go on without them");
 }
 
@@ -89,7 +69,8 @@ void Settle(const CLI::App& app, TrainerFlags& flags) {
   const std::string task =
       updates ? "--update" : absl::StrCat("--kind ", app.get_option("--kind")->as<std::string>());
   for (const CLI::Option* option : app.get_options()) {
-    if (option->count() == 0) continue;
+    // One that the environment may set is there for every task.
+    if (option->count() == 0 || !option->get_envname().empty()) continue;
     if (!Applies(option->get_group(), flags.task) ||
         (option->get_positional() && !ReadsRoutes(flags.task))) {
       throw CLI::ValidationError(option->get_name(), "has no use with " + task);
@@ -122,7 +103,7 @@ void DeclareFlags(CLI::App& app, TrainerFlags& flags) {
       ->check(CLI::Range(1, 10'000))
       ->default_str("");
   app.add_option("--seed", options.seed, "The same seed and data give the same weights on the CPU");
-  app.add_option("--device", flags.device, "Where to train; auto takes the quicker")
+  OrEnvironment(app.add_option("--device", flags.device, "Where to train; auto takes the quicker"))
       ->check(CLI::IsMember({"auto", "cpu", "cuda"}));
   app.add_flag("--shipped", options.shipped,
                "Mark the policy as one that comes with zoneroute, and so yields to a user's own");
@@ -132,7 +113,8 @@ void DeclareFlags(CLI::App& app, TrainerFlags& flags) {
                  "How many of the last days to hold back; by default, about a tenth of the routes")
       ->check(CLI::Range(1, 10'000));
   app.add_flag("--force", options.force,
-               "Install the policy even if it is worse than the one that it replaces");
+               "Install the policy even if it is worse than the one that it replaces")
+      ->group(kForAnyZones);
   app.add_flag("--from-scratch", flags.from_scratch, "Start from random weights, not generic's")
       ->group(kForZones);
   DeclareTableFlags(app, flags.log);
@@ -144,6 +126,9 @@ void DeclareFlags(CLI::App& app, TrainerFlags& flags) {
                  "How many batches of generated problems make an epoch")
       ->check(CLI::Range(1, 1'000'000))
       ->group(kForTeam);
+  app.footer(R"(Examples:
+zoneroute-train deliveries.csv --out policies/mine
+zoneroute-train today.csv --out policies/mine --update)");
   app.callback([&] { Settle(app, flags); });
 }
 

@@ -67,7 +67,7 @@ def find_slow_training(devices: Mapping[str, str], folder: Path | None) -> Itera
     yield from speed.measure_training(devices, "100 batches of team training", flags, "prize_share")
     if folder:
         title = "4 epochs of zone training"
-        yield from speed.measure_training(devices, title, (folder, "--epochs=4"), "loss")
+        yield from speed.measure_training(devices, title, (folder, "--epochs=4", "--force"), "loss")
 
 
 def parse_arguments() -> argparse.Namespace:

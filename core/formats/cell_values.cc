@@ -6,23 +6,37 @@
 #include <string>
 #include <utility>
 
+#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_replace.h"
 #include "re2/re2.h"
 
 #include "core/base/status_macros.h"
 #include "core/base/text.h"
+#include "core/formats/amounts.h"
 
 namespace zoneroute {
 namespace {
 
 using absl::InvalidArgumentError;
 
+// Respells 9am, 9.30 pm, 9h and 9h30 at the end of a folded cell.
+std::string WithColon(std::string cell) {
+  static const LazyRE2 kWholeHour = {R"((^| )(\d\d?) ?(?:h|([ap]\.?m\.?))$)"};
+  static const LazyRE2 kByLetter = {R"((^| )(\d\d?) ?h ?(\d\d)$)"};
+  static const LazyRE2 kByPoint = {R"((^| )(\d\d?)\.(\d\d ?[ap]\.?m\.?)$)"};
+  if (absl::StrContains(cell, ':')) return cell;
+  RE2::Replace(&cell, *kWholeHour, R"(\1\2:00\3)");
+  RE2::Replace(&cell, *kByLetter, R"(\1\2:\3)");
+  RE2::Replace(&cell, *kByPoint, R"(\1\2:\3)");
+  return cell;
+}
+
 // A folded cell, split before its time of day, if it has one.
 std::pair<std::string, std::string> SplitOffTime(std::string_view cell) {
   static const LazyRE2 kPattern = {R"((?:(.*?)(?:t|,? +))?(\d{1,2}:\d\d.*))"};
   std::pair<std::string, std::string> parts;
-  std::string folded = FoldId(cell);
+  std::string folded = WithColon(FoldId(cell));
   if (!RE2::FullMatch(folded, *kPattern, &parts.first, &parts.second))
     parts.first = std::move(folded);
   return parts;
@@ -49,11 +63,13 @@ struct Readings {
   std::optional<absl::CivilDay> month_first;
 };
 
-Readings ReadingsOf(const std::string& date) {
+Readings ReadingsOf(const std::string& date, DateOrder order) {
   static const LazyRE2 kYearFirst = {R"((\d{4})[-/.] ?(\d\d?)[-/.] ?(\d\d?)\.?)"};
   static const LazyRE2 kCompact = {R"((\d{4})(\d\d)(\d\d))"};
   static const LazyRE2 kDotted = {R"((\d\d?)\. ?(\d\d?)\. ?(\d{4}|\d\d))"};
   static const LazyRE2 kYearLast = {R"((\d\d?)[-/](\d\d?)[-/](\d{4}|\d\d))"};
+  static const LazyRE2 kAllShort = {R"(\d\d-\d\d?-\d\d?)"};
+  if (RE2::FullMatch(date, *kAllShort)) return {};  // The year is as often first as last.
   static const LazyRE2 kDayAndName = {R"((\d\d?)\.?[- ]([a-z]{3,})\.?[-, ]+(\d{4}|\d\d))"};
   static const LazyRE2 kNameAndDay = {R"(([a-z]{3,})\.? (\d\d?),? (\d{4}))"};
   static const LazyRE2 kDayNumber = {R"((\d{5})(?:[.,]\d+)?)"};
@@ -63,8 +79,10 @@ Readings ReadingsOf(const std::string& date) {
   std::string name;
   std::optional<absl::CivilDay> only;
   if (RE2::FullMatch(date, *kYearFirst, &year, &month, &day) ||
-      RE2::FullMatch(date, *kCompact, &year, &month, &day) ||
-      RE2::FullMatch(date, *kDotted, &day, &month, &year)) {
+      RE2::FullMatch(date, *kCompact, &year, &month, &day)) {
+    only = DayOf(year, month, day);
+  } else if (RE2::FullMatch(date, *kDotted, &day, &month, &year)) {
+    if (order == DateOrder::kMonthFirst) std::swap(day, month);
     only = DayOf(year, month, day);
   } else if (int first = 0, second = 0; RE2::FullMatch(date, *kYearLast, &first, &second, &year)) {
     return {DayOf(year, second, first), DayOf(year, first, second)};
@@ -78,17 +96,18 @@ Readings ReadingsOf(const std::string& date) {
 }
 
 // Since midnight in UTC, which an offset may take below 0 or beyond a day.
-std::optional<double> SecondsOf(const std::string& time) {
+std::optional<Moment> TimeOfDay(const std::string& time) {
   static const LazyRE2 kPattern = {
       R"((\d\d?):([0-5]\d)(?::([0-5]\d(?:[.,]\d+)?))? ?(?:([ap])\.?m\.?)? ?)"
-      R"((?:z|utc|([+-]\d\d):?(\d\d)?)?)"};
+      R"((z|utc|([+-]\d\d):?(\d\d)?)?)"};
   int hour = 0;
   int minute = 0;
   std::string second;
   std::string half;
+  std::string zone;
   std::string offset_hours;
   std::string offset_minutes;
-  if (!RE2::FullMatch(time, *kPattern, &hour, &minute, &second, &half, &offset_hours,
+  if (!RE2::FullMatch(time, *kPattern, &hour, &minute, &second, &half, &zone, &offset_hours,
                       &offset_minutes) ||
       hour > (half.empty() ? 47 : 12)) {  // Timetables go on counting after midnight.
     return std::nullopt;
@@ -97,7 +116,8 @@ std::optional<double> SecondsOf(const std::string& time) {
   const auto number = [](const std::string& part) { return ParseNumber(part).value_or(0); };
   const double offset = std::copysign(60 * std::abs(number(offset_hours)) + number(offset_minutes),
                                       number(offset_hours));
-  return 60 * (60 * hour + minute - offset) + number(second);
+  return Moment{.seconds = 60 * (60 * hour + minute - offset) + number(second),
+                .offset_seconds = zone.empty() ? std::nullopt : std::optional(60 * offset)};
 }
 
 }  // namespace
@@ -114,8 +134,7 @@ absl::StatusOr<double> ParseNumber(std::string_view cell) {
 }
 
 absl::StatusOr<int64_t> ParseWholeNumber(std::string_view cell) {
-  static const LazyRE2 kThousands = {R"([1-9]\d{0,2}[.,]\d{3})"};
-  if (RE2::FullMatch(cell, *kThousands)) {
+  if (MayHaveThousands(cell)) {
     return InvalidArgumentError("may have decimals or thousands; write it with neither");
   }
   ZR_ASSIGN_OR_RETURN(const double value, ParseNumber(cell));
@@ -126,13 +145,13 @@ absl::StatusOr<int64_t> ParseWholeNumber(std::string_view cell) {
 }
 
 DateOrder OrderShownBy(std::string_view cell) {
-  const auto [day_first, month_first] = ReadingsOf(SplitOffTime(cell).first);
+  const auto [day_first, month_first] = ReadingsOf(SplitOffTime(cell).first, DateOrder::kUnknown);
   if (day_first.has_value() == month_first.has_value()) return DateOrder::kUnknown;
   return day_first ? DateOrder::kDayFirst : DateOrder::kMonthFirst;
 }
 
 absl::StatusOr<absl::CivilDay> ParseDate(std::string_view cell, DateOrder order) {
-  const auto [day_first, month_first] = ReadingsOf(SplitOffTime(cell).first);
+  const auto [day_first, month_first] = ReadingsOf(SplitOffTime(cell).first, order);
   if (!day_first && !month_first) return InvalidArgumentError("is not a date such as 2024-01-31");
   if (order == DateOrder::kUnknown && day_first != month_first) {
     return absl::FailedPreconditionError(
@@ -146,11 +165,13 @@ absl::StatusOr<absl::CivilDay> ParseDate(std::string_view cell, DateOrder order)
 
 absl::StatusOr<Moment> ParseMoment(std::string_view cell, DateOrder order) {
   const auto [date, time] = SplitOffTime(cell);
-  const std::optional<double> seconds = SecondsOf(time);
-  if (!seconds) return InvalidArgumentError("is not a time such as 14:05");
-  if (date.empty()) return Moment{*seconds};
+  std::optional<Moment> moment = TimeOfDay(time);
+  if (!moment) return InvalidArgumentError("is not a time such as 14:05");
+  if (date.empty()) return *moment;
   ZR_ASSIGN_OR_RETURN(const absl::CivilDay day, ParseDate(date, order));
-  return Moment{*seconds + static_cast<double>(absl::CivilSecond(day) - absl::CivilSecond()), true};
+  moment->seconds += static_cast<double>(absl::CivilSecond(day) - absl::CivilSecond());
+  moment->has_date = true;
+  return *moment;
 }
 
 }  // namespace zoneroute

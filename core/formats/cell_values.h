@@ -32,10 +32,11 @@ absl::StatusOr<absl::CivilDay> ParseDate(std::string_view cell, DateOrder order)
 struct Moment {
   double seconds = 0;  // From midnight, or if it has a date, from the Unix epoch.
   bool has_date = false;
+  std::optional<double> offset_seconds;  // From UTC, if it gave one. `seconds` is then in UTC.
 };
 
-// Takes 14:05, 14:05:30.5 and 2:05 pm, with or without a date in front and an offset from UTC
-// behind.
+// Takes 14:05, 14:05:30.5, 14h05, 2:05 pm and 2pm, with or without a date in front and an offset
+// from UTC behind.
 absl::StatusOr<Moment> ParseMoment(std::string_view cell, DateOrder order);
 
 }  // namespace zoneroute

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
 
 #include "core/base/files.h"
@@ -49,6 +50,18 @@ class BadRows {
   int count_ = 0;
   absl::btree_map<int, std::string> causes_;
 };
+
+// Read with the day first, 24/01/28 and the days after it fall on the 24th of one year after
+// another.
+bool SeemYearFirst(const absl::btree_map<absl::CivilDay, int>& days) {
+  absl::flat_hash_set<int64_t> years;
+  absl::flat_hash_set<int> days_of_month;
+  for (const auto& [day, routes] : days) {
+    years.insert(day.year());
+    days_of_month.insert(day.day());
+  }
+  return years.size() > 2 && days_of_month.size() <= 2;
+}
 
 ChallengeRoute RecordOf(DeliveryRoute route) {
   const Delivery& first = route.stops.front();
@@ -111,6 +124,15 @@ absl::StatusOr<DeliveryLog> DeliveryLog::Open(const std::filesystem::path& path,
   }
   ZR_RETURN_IF_ERROR(bad_rows.Report(path, options.skip_bad_rows, report));
   if (log.routes_.empty()) return InFile(path, InvalidArgumentError("holds no deliveries"));
+  if (SeemYearFirst(log.CountByDay())) {
+    return InFile(path, InvalidArgumentError(
+                            "its dates seem to have the year first; write it with four digits"));
+  }
+  if (depots.contains("")) {
+    report(
+        "No column is named depot, so these routes count as one depot's, for requests with no "
+        "depotId");
+  }
   return log;
 }
 
@@ -160,7 +182,7 @@ absl::StatusOr<std::vector<std::string>> DeliveryLog::ForEachDrivenRoute(Visitor
   std::vector<std::string> notices;
   if (estimated == 0) return notices;
   notices.push_back(StrCat("Travel times are estimated from positions for ", estimated, " of ",
-                           routes_.size(), " routes, at ", kEstimatedPace));
+                           routes_.size(), " routes, at ", DescribeSpeed()));
   if (depots_guessed_ > 0) {
     notices.push_back(StrCat(
         "Depots with no position, taken to lie in the middle of their stops: ", depots_guessed_,

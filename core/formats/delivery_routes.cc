@@ -8,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 
 #include "core/base/ranges.h"
+#include "core/formats/amounts.h"
 #include "core/model/positions.h"
 
 namespace zoneroute {
@@ -40,6 +41,20 @@ void BeginAfterLongestPause(Rows& rows) {
   std::ranges::rotate(rows, rows.begin() + first);
 }
 
+// With no am or pm, the afternoon would sort before the morning, and leave a gap of many hours.
+void DropIfOnTwelveHourClock(Rows& rows, RowFault fault) {
+  if (SecondsOf(rows.front()) < kHour || SecondsOf(rows.back()) >= 13 * kHour) return;
+  const auto before_gap =
+      std::ranges::adjacent_find(rows, [](const Delivery& row, const Delivery& next) {
+        return SecondsOf(next) - SecondsOf(row) > 4 * kHour;
+      });
+  if (before_gap == rows.end()) return;
+  for (auto row = rows.begin(); row <= before_gap; ++row) {
+    fault(row->line, "its time may be in the afternoon; use the 24-hour clock, or add am and pm");
+  }
+  rows.erase(rows.begin(), before_gap + 1);
+}
+
 Rows InDrivenOrder(Rows rows, RowFault fault) {
   const bool dated =
       2 * std::ranges::count_if(rows, [](const Delivery& row) { return row.when.has_date; }) >=
@@ -51,7 +66,10 @@ Rows InDrivenOrder(Rows rows, RowFault fault) {
     return true;
   });
   std::ranges::stable_sort(rows, {}, SecondsOf);
-  if (!dated && !rows.front().is_numbered) BeginAfterLongestPause(rows);
+  if (!dated && !rows.front().is_numbered) {
+    DropIfOnTwelveHourClock(rows, fault);
+    BeginAfterLongestPause(rows);
+  }
 
   Rows kept;
   absl::flat_hash_map<std::string, int> place_of;
@@ -78,7 +96,8 @@ DeliveryRoute SetDepotApart(Rows rows, bool begins_at_depot) {
   for (Delivery& row : rows) {
     const bool begins = begins_at_depot && &row == &rows.front();
     const bool returns = depot && &row == &rows.back() && AreClose(*depot, row.position);
-    const bool is_depot = row.zone.empty() && (begins || returns || FoldId(row.stop) == depot_id);
+    const bool is_depot = IsIdOfDepot(row.stop, depot_id) ||
+                          (row.zone.empty() && (begins || returns || FoldId(row.stop) == depot_id));
     if (is_depot && route.stops.empty()) route.depot_stop_id = row.stop;
     if (!depot) depot = is_depot ? row.position : row.depot_position;
     if (!is_depot) route.stops.push_back(std::move(row));

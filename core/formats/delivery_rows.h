@@ -7,15 +7,9 @@
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 
-#include "core/formats/cell_values.h"
-#include "core/model/stop.h"
+#include "core/formats/table_cells.h"
 
 namespace zoneroute {
-
-struct TableOptions {
-  std::string encoding = "UTF-8";
-  DateOrder date_order = DateOrder::kUnknown;  // Unknown: as the file's own dates show.
-};
 
 // One row of a table of past deliveries.
 struct Delivery {

@@ -1,5 +1,6 @@
 #include "core/formats/json_stream.h"
 
+#include <algorithm>
 #include <cerrno>
 #include <cmath>
 #include <cstdio>
@@ -10,6 +11,7 @@
 #include "rapidjson/encodedstream.h"
 #include "rapidjson/error/en.h"
 #include "rapidjson/filereadstream.h"
+#include "re2/re2.h"
 
 #include "core/base/files.h"
 #include "core/base/status_context.h"
@@ -21,6 +23,10 @@ namespace {
 
 using Stream = rapidjson::EncodedInputStream<rapidjson::UTF8<>, rapidjson::FileReadStream>;
 using Visitor = absl::FunctionRef<absl::Status(std::string_view, const JsonValue&)>;
+
+constexpr unsigned kParseFlags =
+    rapidjson::kParseNanAndInfFlag | rapidjson::kParseFullPrecisionFlag |
+    rapidjson::kParseIterativeFlag | rapidjson::kParseValidateEncodingFlag;
 
 absl::Status SyntaxError(size_t offset, std::string_view problem) {
   return absl::InvalidArgumentError(
@@ -40,10 +46,8 @@ absl::Status Expect(Stream& stream, char expected) {
 }
 
 absl::Status ParseValue(Stream& stream, rapidjson::Document& value) {
-  constexpr unsigned kFlags = rapidjson::kParseStopWhenDoneFlag | rapidjson::kParseNanAndInfFlag |
-                              rapidjson::kParseFullPrecisionFlag | rapidjson::kParseIterativeFlag |
-                              rapidjson::kParseValidateEncodingFlag;
-  if (!value.ParseStream<kFlags>(stream).HasParseError()) return absl::OkStatus();
+  if (!value.ParseStream<kParseFlags | rapidjson::kParseStopWhenDoneFlag>(stream).HasParseError())
+    return absl::OkStatus();
   return SyntaxError(value.GetErrorOffset(), rapidjson::GetParseError_En(value.GetParseError()));
 }
 
@@ -86,6 +90,19 @@ absl::Status ForEachJsonMember(const std::filesystem::path& path, Visitor visit)
   rapidjson::FileReadStream bytes(file, buffer.data(), buffer.size());
   Stream stream(bytes);
   return InFile(path, VisitMembers(stream, visit));
+}
+
+absl::StatusOr<rapidjson::Document> ParseJson(std::string_view text) {
+  rapidjson::Document document;
+  if (!document.Parse<kParseFlags>(text.data(), text.size()).HasParseError()) return document;
+  return absl::InvalidArgumentError(
+      absl::StrCat("line ", 1 + std::ranges::count(text.substr(0, document.GetErrorOffset()), '\n'),
+                   " is not JSON: ", rapidjson::GetParseError_En(document.GetParseError())));
+}
+
+bool SeemsJson(std::string_view text) {
+  static const LazyRE2 kOpening = {R"(^\s*(?:\{\s*["}]|\[\s*\[))"};
+  return RE2::PartialMatch(text, *kOpening);
 }
 
 const JsonValue* FindField(const JsonValue& parent, std::string_view key) {

@@ -19,6 +19,12 @@ absl::Status ForEachJsonMember(
     const std::filesystem::path& path,
     absl::FunctionRef<absl::Status(std::string_view key, const JsonValue& value)> visit);
 
+// A whole document. Errors name the line.
+absl::StatusOr<rapidjson::Document> ParseJson(std::string_view text);
+
+// Whether text begins as a JSON object or an array of arrays does.
+bool SeemsJson(std::string_view text);
+
 // `value` must be a string.
 inline std::string_view TextOf(const JsonValue& value) {
   return {value.GetString(), value.GetStringLength()};

@@ -13,6 +13,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
+#include "re2/re2.h"
 
 #include "core/base/status_context.h"
 #include "core/base/status_macros.h"
@@ -166,6 +167,11 @@ absl::StatusOr<TeamSpec> ParseOrienteeringFile(std::string_view text) {
     ZR_RETURN_IF_ERROR(WithContext(StrCat("line ", ++number), parser.Read(line)));
   }
   return parser.Finish();
+}
+
+bool SeemsOrienteeringFile(std::string_view text) {
+  static const LazyRE2 kLimitLine = {R"((?im)^[ \t;,"]*tmax[ \t;,"])"};
+  return RE2::PartialMatch(text, *kLimitLine);
 }
 
 }  // namespace zoneroute

@@ -17,4 +17,7 @@ namespace zoneroute {
 // over. INVALID_ARGUMENT names the line.
 absl::StatusOr<TeamSpec> ParseOrienteeringFile(std::string_view text);
 
+// Whether it has a line for `tmax`.
+bool SeemsOrienteeringFile(std::string_view text);
+
 }  // namespace zoneroute

@@ -4,75 +4,27 @@
 #include <optional>
 #include <utility>
 
+#include "absl/container/flat_hash_map.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
-#include "absl/strings/strip.h"
 
-#include "core/base/files.h"
 #include "core/base/ranges.h"
-#include "core/base/status_macros.h"
+#include "core/base/status_context.h"
 #include "core/base/text.h"
-#include "core/formats/text_file.h"
+#include "core/formats/amounts.h"
+#include "core/formats/csv_records.h"
 
 namespace zoneroute {
 namespace {
 
 using absl::InvalidArgumentError;
 using absl::StrCat;
-using Cells = std::vector<std::string>;
+using ColumnsByName = absl::flat_hash_map<std::string, int>;
 
 constexpr int kLinesSearchedForHeader = 100;
 constexpr size_t kLongestHeader = 1 << 16;
-
-std::string_view Trimmed(std::string_view cell) {
-  constexpr std::string_view kNoBreakSpace = "\u00A0";
-  do {
-    cell = absl::StripAsciiWhitespace(cell);
-  } while (absl::ConsumePrefix(&cell, kNoBreakSpace) || absl::ConsumeSuffix(&cell, kNoBreakSpace));
-  return cell;
-}
-
-// Takes a quoted cell, up to its closing quote, off the front of `text`. Absent if it has none.
-std::optional<std::string> TakeQuoted(std::string_view& text) {
-  std::string cell;
-  for (size_t from = 1;;) {
-    const size_t quote = text.find('"', from);
-    if (quote == std::string_view::npos) return std::nullopt;
-    cell += text.substr(from, quote - from);
-    if (!text.substr(quote + 1).starts_with('"')) {
-      text.remove_prefix(quote + 1);
-      return cell;
-    }
-    cell += '"';
-    from = quote + 2;
-  }
-}
-
-// Takes one record and its line end off the front of `text`. After a stray quote, which would
-// swallow the rows below, it takes only the first line and gives nothing.
-std::optional<Cells> TakeRecord(std::string_view& text, char separator) {
-  std::string_view rest = text;
-  Cells cells;
-  const auto ends_cell = [&](char next) { return next == separator || next == '\n'; };
-  for (char last = separator; last == separator;) {
-    while (rest.starts_with(' ')) rest.remove_prefix(1);
-    const bool is_quoted = rest.starts_with('"');
-    const std::optional<std::string> quoted = is_quoted ? TakeQuoted(rest) : std::nullopt;
-    const size_t end = std::ranges::find_if(rest, ends_cell) - rest.begin();
-    const std::string_view plain = Trimmed(rest.substr(0, end));
-    if (is_quoted && (!quoted || !plain.empty())) {
-      text.remove_prefix(std::min(text.find('\n'), text.size() - 1) + 1);
-      return std::nullopt;
-    }
-    cells.emplace_back(quoted ? Trimmed(*quoted) : plain);
-    last = end < rest.size() ? rest[end] : '\n';
-    rest.remove_prefix(std::min(end + 1, rest.size()));
-  }
-  text = rest;
-  return cells;
-}
 
 std::string Bare(std::string_view name) {
   std::string bare = FoldId(name);
@@ -83,56 +35,66 @@ std::string Bare(std::string_view name) {
 }
 
 // The column that each cell of a header names, or -1.
-std::vector<int> Recognise(const Cells& header, std::span<const Table::Column> columns) {
+std::vector<int> Recognise(const Cells& header, const ColumnsByName& columns) {
   std::vector<int> named;
   for (const std::string& cell : header) {
-    const std::string name = Bare(cell);
-    const auto found = std::ranges::find_if(columns, [&](const Table::Column& names) {
-      return std::ranges::count(names, name, Bare) > 0;
-    });
-    named.push_back(found == columns.end() ? -1 : static_cast<int>(found - columns.begin()));
+    auto found = columns.find(Bare(cell));
+    if (found == columns.end()) found = columns.find(Bare(WithoutUnit(cell)));
+    named.push_back(found == columns.end() ? -1 : found->second);
   }
   return named;
 }
 
-bool IsBlank(std::span<const std::string> cells) {
-  return std::ranges::all_of(cells, &std::string::empty);
+// Two stray quotes make one cell of all the rows between them.
+bool HidesRows(const Cells& cells, char separator, int width) {
+  for (const std::string& cell : cells) {
+    for (const std::string_view line : absl::StrSplit(cell, '\n')) {
+      if (line.size() < cell.size() &&
+          std::ranges::count(line, separator) >= std::max(2, width - 1))
+        return true;
+    }
+  }
+  return false;
 }
 
 }  // namespace
 
-absl::StatusOr<Table> Table::Read(const std::filesystem::path& path, const std::string& encoding,
-                                  std::span<const Column> columns) {
+absl::StatusOr<Table> Table::Parse(std::string text, std::span<const Column> columns) {
   Table table;
   table.columns_.assign(columns.begin(), columns.end());
-  ZR_ASSIGN_OR_RETURN(table.text_, ReadText(path, encoding));
+  table.text_ = std::move(text);
+  ColumnsByName by_name;
+  for (int column = 0; column < Size(columns); ++column) {
+    for (const std::string_view name : columns[column]) by_name[Bare(name)] = column;
+  }
   std::ptrdiff_t most_named = 0;
   int line_number = 0;
-  for (const std::string_view line : absl::StrSplit(table.text_, '\n')) {
+  const std::string_view all = table.text_;
+  for (const std::string_view line : absl::StrSplit(all, '\n')) {
     if (++line_number > kLinesSearchedForHeader) break;
     for (const char separator : {',', ';', '\t', '|'}) {
-      std::string_view rest = line.substr(0, kLongestHeader);
+      std::string_view rest = all.substr(line.data() - all.data(), kLongestHeader);
       Cells cells = TakeRecord(rest, separator).value_or(Cells());
       const std::ptrdiff_t named =
-          std::ssize(cells) - std::ranges::count(Recognise(cells, columns), -1);
+          std::ssize(cells) - std::ranges::count(Recognise(cells, by_name), -1);
       if (named <= most_named) continue;
       most_named = named;
       table.separator_ = separator;
       table.header_ = std::move(cells);
       table.header_line_ = line_number;
-      table.body_offset_ = line.data() + line.size() - table.text_.data();
+      table.body_offset_ = rest.data() - all.data();
     }
   }
 
   table.places_.assign(columns.size(), -1);
-  const std::vector<int> named = Recognise(table.header_, columns);
+  const std::vector<int> named = Recognise(table.header_, by_name);
   for (int place = 0; place < Size(named); ++place) {
     if (named[place] < 0) continue;
     if (const int other = std::exchange(table.places_[named[place]], place); other >= 0) {
-      return InFile(path, InvalidArgumentError(StrCat(
-                              "line ", table.header_line_, ": both ", Quoted(table.header_[other]),
-                              " and ", Quoted(table.header_[place]), " could be the column ",
-                              Quoted(columns[named[place]].front()), "; rename one")));
+      return InvalidArgumentError(StrCat("line ", table.header_line_, ": both ",
+                                         Quoted(table.header_[other]), " and ",
+                                         Quoted(table.header_[place]), " could be the column ",
+                                         Quoted(columns[named[place]].front()), "; rename one"));
     }
   }
   return table;
@@ -149,10 +111,30 @@ absl::Status Table::RequireAny(std::initializer_list<int> columns) const {
       " no column named any of: ", absl::StrJoin(names, ", ")));
 }
 
+std::vector<std::string> Table::OtherHeadings() const {
+  std::vector<std::string> others;
+  for (int place = 0; place < Size(header_); ++place) {
+    if (!header_[place].empty() && std::ranges::count(places_, place) == 0)
+      others.push_back(header_[place]);
+  }
+  return others;
+}
+
+absl::Status Table::ForEachRowUntilError(absl::FunctionRef<absl::Status(const Row&)> visit) const {
+  absl::Status status;
+  ForEachRow([&](const Row& row) {
+    if (!status.ok()) return;
+    status = row.fault.ok() ? visit(row) : row.fault;
+    if (!status.ok()) status = WithContext(StrCat("line ", row.line), status);
+  });
+  return status;
+}
+
 void Table::ForEachRow(absl::FunctionRef<void(const Row&)> visit) const {
   std::string_view rest = std::string_view(text_).substr(body_offset_);
   Row row{.cells = Cells(places_.size())};
-  for (int next_line = header_line_; !rest.empty();) {
+  int next_line = 1 + static_cast<int>(std::count(text_.data(), rest.data(), '\n'));
+  while (!rest.empty()) {
     const char* const start = rest.data();
     std::optional<Cells> cells = TakeRecord(rest, separator_);
     row.line = next_line;
@@ -161,7 +143,10 @@ void Table::ForEachRow(absl::FunctionRef<void(const Row&)> visit) const {
 
     row.fault = absl::OkStatus();
     if (!cells) {
-      row.fault = InvalidArgumentError("a quote is not closed, or text follows it");
+      row.fault = InvalidArgumentError(kStrayQuote);
+    } else if (next_line > row.line + 1 && HidesRows(*cells, separator_, Size(header_))) {
+      row.fault = InvalidArgumentError(
+          StrCat("a quote opens here, and takes in the rows down to line ", next_line - 1));
     } else if (cells->size() > header_.size() &&
                !IsBlank(std::span(*cells).subspan(header_.size()))) {
       row.fault = InvalidArgumentError(

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <initializer_list>
 #include <span>
 #include <string>
@@ -17,8 +16,8 @@ namespace zoneroute {
 // Cells stay text: "01" is not 1, and "NA" is not missing.
 class Table {
  public:
-  // The names that a column may go by, the usual one first. Letter case, punctuation, spaces and
-  // anything in brackets do not count.
+  // The names that a column may go by, the usual one first. Letter case, punctuation, spaces,
+  // anything in brackets and a unit of time at the end do not count.
   using Column = std::vector<std::string_view>;
 
   struct Row {
@@ -28,15 +27,20 @@ class Table {
   };
 
   // Fails if two columns go by names of the same one. Other columns are passed over.
-  static absl::StatusOr<Table> Read(const std::filesystem::path& path, const std::string& encoding,
-                                    std::span<const Column> columns);
+  static absl::StatusOr<Table> Parse(std::string text, std::span<const Column> columns);
 
+  char separator() const { return separator_; }
   bool Has(int column) const { return places_[column] >= 0; }
+  // As the file spells it. The file must have the column.
+  const std::string& HeadingOf(int column) const { return header_[places_[column]]; }
+  std::vector<std::string> OtherHeadings() const;
   // INVALID_ARGUMENT, with the names that would do, unless the file has one of these.
   absl::Status RequireAny(std::initializer_list<int> columns) const;
 
   // Passes over empty rows, and repeats of the header.
   void ForEachRow(absl::FunctionRef<void(const Row&)> visit) const;
+  // Likewise, up to the first faulty row or error, which it gives with the line.
+  absl::Status ForEachRowUntilError(absl::FunctionRef<absl::Status(const Row&)> visit) const;
 
  private:
   std::vector<Column> columns_;

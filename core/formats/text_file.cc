@@ -6,6 +6,9 @@
 #include <array>
 #include <cerrno>
 #include <cstdint>
+#include <iostream>
+#include <sstream>
+#include <utility>
 
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
@@ -17,6 +20,16 @@
 #include "core/base/text.h"
 
 namespace zoneroute {
+namespace {
+
+absl::StatusOr<std::string> ReadBytes(const std::filesystem::path& path) {
+  if (path != kStandardInput) return ReadFile(path);
+  std::ostringstream bytes;
+  bytes << std::cin.rdbuf();
+  return std::move(bytes).str();
+}
+
+}  // namespace
 
 absl::StatusOr<std::string> ReadText(const std::filesystem::path& path,
                                      const std::string& encoding) {
@@ -26,7 +39,7 @@ absl::StatusOr<std::string> ReadText(const std::filesystem::path& path,
         absl::StrCat("there is no encoding named ", Quoted(encoding)));
   }
   const absl::Cleanup closer = [converter] { iconv_close(converter); };
-  ZR_ASSIGN_OR_RETURN(std::string bytes, ReadFile(path));
+  ZR_ASSIGN_OR_RETURN(std::string bytes, ReadBytes(path));
   char* next = bytes.data();
   size_t left = bytes.size();
   std::string text;

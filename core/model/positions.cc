@@ -6,6 +6,8 @@
 #include <numbers>
 #include <vector>
 
+#include "absl/strings/str_cat.h"
+
 #include "core/base/ranges.h"
 
 namespace zoneroute {
@@ -22,6 +24,11 @@ std::array<double, 3> InSpace(const Position& position) {
           std::sin(latitude)};
 }
 
+// Over a day's drive, the chord is as long as the arc.
+double ChordKm(const std::array<double, 3>& from, const std::array<double, 3>& to) {
+  return kEarthRadiusKm * std::hypot(from[0] - to[0], from[1] - to[1], from[2] - to[2]);
+}
+
 }  // namespace
 
 Position MedianOf(std::span<const Position> positions) {
@@ -34,22 +41,30 @@ Position MedianOf(std::span<const Position> positions) {
   return {median(&Position::latitude), median(&Position::longitude)};
 }
 
-TravelMatrix EstimateTravelTimes(std::span<const Position> positions) {
+double KilometresBetween(const Position& from, const Position& to) {
+  return ChordKm(InSpace(from), InSpace(to));
+}
+
+TravelMatrix EstimateTravelTimes(std::span<const Position> positions,
+                                 std::optional<double> km_per_hour) {
   std::vector<std::array<double, 3>> points;
   for (const Position& position : positions) points.push_back(InSpace(position));
   const size_t size = points.size();
   TravelMatrix matrix{Size(points), std::vector<double>(size * size)};
   for (size_t from = 0; from < size; ++from) {
     for (size_t to = 0; to < from; ++to) {
-      const auto [x, y, z] = points[from];
-      // Over a day's drive, the chord is as long as the arc.
-      const double km =
-          kEarthRadiusKm * std::hypot(x - points[to][0], y - points[to][1], z - points[to][2]);
+      const double km = ChordKm(points[from], points[to]);
       matrix.seconds[from * size + to] = matrix.seconds[to * size + from] =
-          kSecondsForOneKm * std::pow(km, kDistanceExponent);
+          km_per_hour ? 3600 * km / *km_per_hour
+                      : kSecondsForOneKm * std::pow(km, kDistanceExponent);
     }
   }
   return matrix;
+}
+
+std::string DescribeSpeed(std::optional<double> km_per_hour) {
+  if (km_per_hour) return absl::StrCat(*km_per_hour, " km/h in a straight line");
+  return "15 km/h in a straight line over 1 km, rising to 30 km/h over 10 km";
 }
 
 }  // namespace zoneroute

@@ -1,7 +1,8 @@
 #pragma once
 
+#include <optional>
 #include <span>
-#include <string_view>
+#include <string>
 
 #include "core/model/stop.h"
 
@@ -10,10 +11,15 @@ namespace zoneroute {
 // Of one or more. One badly geocoded stop does not move it.
 Position MedianOf(std::span<const Position> positions);
 
-// Town driving, from straight-line distances alone. Longer trips are faster. Symmetric.
-TravelMatrix EstimateTravelTimes(std::span<const Position> positions);
+// In a straight line.
+double KilometresBetween(const Position& from, const Position& to);
 
-// For telling users.
-inline constexpr std::string_view kEstimatedPace = "4 minutes for 1 km and 20 for 10 km";
+// From straight-line distances alone, and so symmetric. With no speed it is town driving, where
+// longer trips are faster.
+TravelMatrix EstimateTravelTimes(std::span<const Position> positions,
+                                 std::optional<double> km_per_hour = std::nullopt);
+
+// How fast that takes vehicles to be, for telling users.
+std::string DescribeSpeed(std::optional<double> km_per_hour = std::nullopt);
 
 }  // namespace zoneroute

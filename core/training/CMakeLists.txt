@@ -14,7 +14,7 @@ zoneroute_library(zoneroute_learners
   PRIVATE LibTorch::LibTorch)
 
 zoneroute_library(zoneroute_training
-  SOURCES generic/train_generic_policy.cc holdout.cc imitation_run.cc resume_file.cc rivals.cc
-          thesis/train_thesis_policy.cc train_team_policy.cc train_zone_policy.cc training_run.cc
-          update_history.cc
+  SOURCES curves.cc generic/train_generic_policy.cc holdout.cc imitation_run.cc resume_file.cc
+          rivals.cc thesis/train_thesis_policy.cc train_team_policy.cc train_zone_policy.cc
+          training_run.cc update_history.cc
   PUBLIC zoneroute_formats zoneroute_learners zoneroute_planner)

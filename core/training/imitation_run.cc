@@ -1,7 +1,6 @@
 #include "core/training/imitation_run.h"
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 
 #include "core/base/sha256.h"
 #include "core/base/status_macros.h"
@@ -32,7 +31,7 @@ absl::Status FitByImitation(const Lessons& lessons, TrainingRun& run, Checkpoint
     });
   };
   const auto report = [&](double loss) {
-    return absl::StrFormat("loss %.4f, validation loss %.4f", loss, learner.Measure(validation));
+    return TrainingRun::Figures{{"loss", loss}, {"validation loss", learner.Measure(validation)}};
   };
   const std::string start = Sha256(EncodeSafetensors(checkpoint.weights));
   ZR_RETURN_IF_ERROR(run.Fit(learner, absl::StrCat(lessons.name, " ", start), train_epoch, report));

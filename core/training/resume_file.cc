@@ -14,12 +14,14 @@ namespace zoneroute {
 namespace {
 
 constexpr std::string_view kEpochsDone = "epochs_done";
+constexpr std::string_view kFigures = "figures";
 
 absl::StatusOr<ResumeFile::Saved> Decode(std::string_view bytes) {
   ZR_ASSIGN_OR_RETURN(StoredTensors tensors, DecodeSafetensors(bytes));
   ZR_ASSIGN_OR_RETURN(const auto epochs, LoadVector<uint16_t>(tensors, kEpochsDone));
   if (epochs.size() != 1) return absl::DataLossError("does not say how many epochs are done");
-  return ResumeFile::Saved{epochs.front(), std::move(tensors)};
+  ZR_ASSIGN_OR_RETURN(auto figures, LoadVector<float>(tensors, kFigures));
+  return ResumeFile::Saved{epochs.front(), std::move(figures), std::move(tensors)};
 }
 
 }  // namespace
@@ -49,6 +51,7 @@ absl::StatusOr<std::optional<ResumeFile::Saved>> ResumeFile::Read(std::string_vi
 
 absl::Status ResumeFile::Write(std::string_view run, Saved saved) const {
   saved.learner[kEpochsDone] = StoreVector<uint16_t>({static_cast<uint16_t>(saved.epochs_done)});
+  saved.learner[kFigures] = StoreVector(saved.figures);
   return WriteFileAtomically(PathOf(run), EncodeSafetensors(saved.learner));
 }
 

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 #include "absl/status/statusor.h"
 
@@ -18,6 +19,7 @@ class ResumeFile {
  public:
   struct Saved {
     int epochs_done = 0;
+    std::vector<float> figures;  // Those reported so far.
     StoredTensors learner;
   };
 

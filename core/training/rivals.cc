@@ -91,6 +91,13 @@ absl::StatusOr<Rivals> Rivals::Find(const fs::path& policy_folder) {
   return rivals;
 }
 
+std::optional<std::string> Rivals::OtherThatKnows(std::string_view depot) const {
+  for (const auto& [folder, depots, is_last_version] : installed_) {
+    if (!is_last_version && std::ranges::binary_search(depots, depot)) return NameOf(folder);
+  }
+  return std::nullopt;
+}
+
 absl::Status Rivals::Judge(const Manifest& manifest, const ImitationMetrics& own, Routes routes,
                            bool force, TrainingObserver& observer) const {
   ZR_ASSIGN_OR_RETURN(const Policy generic, Policy::Create(generic_, Device::kCpu));
@@ -99,6 +106,7 @@ absl::Status Rivals::Judge(const Manifest& manifest, const ImitationMetrics& own
   };
   std::vector<Standing> standings = {{"the new policy", own}};
   absl::Status verdict;
+  bool replaces_generic = !manifest.depots.empty();
   for (const auto& [folder, depots, is_last_version] : installed_) {
     if (!is_last_version && std::ranges::none_of(depots, is_known)) continue;
     const absl::StatusOr<Policy> policy = LoadWithout(routes, folder);
@@ -113,6 +121,7 @@ absl::Status Rivals::Judge(const Manifest& manifest, const ImitationMetrics& own
     };
     ZR_ASSIGN_OR_RETURN(standings.emplace_back(), Measure(NameOf(folder), routes, plan));
     verdict.Update(CheckNoWorse(own, standings.back()));
+    if (std::ranges::any_of(depots, is_known)) replaces_generic = false;
     if (const auto lost = std::ranges::find_if_not(depots, is_known);
         is_last_version && lost != depots.end()) {
       verdict.Update(absl::FailedPreconditionError(
@@ -120,7 +129,6 @@ absl::Status Rivals::Judge(const Manifest& manifest, const ImitationMetrics& own
     }
   }
 
-  const bool replaces_generic = standings.size() == 1 && !manifest.depots.empty();
   const auto add = [&](std::string_view name, Planner plan) -> absl::Status {
     ZR_ASSIGN_OR_RETURN(standings.emplace_back(), Measure(std::string(name), routes, plan));
     return absl::OkStatus();

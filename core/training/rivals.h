@@ -1,8 +1,10 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -19,6 +21,9 @@ class Rivals {
 
   // That beside the policy's folder, or else the shipped one.
   const Checkpoint& generic() const { return generic_; }
+
+  // The name of one of the user's policies beside this one.
+  std::optional<std::string> OtherThatKnows(std::string_view depot) const;
 
   // Tells the observer how the new policy, which did as `own` says, compares on the held-back
   // routes with those that it would replace, `generic`, label order and the shortest route.

@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 
 #include "core/base/status_macros.h"
 #include "core/base/timing.h"
@@ -60,7 +59,8 @@ absl::StatusOr<TrainedPolicy> TrainTeamPolicy(int batches_per_epoch, const Train
     });
   };
   const auto report = [&](double /*loss*/) {
-    return absl::StrFormat("greedy tours collect %.2f%% of the prize", 100 * PrizeShare(learner));
+    return TrainingRun::Figures{
+        {"share of the prize that greedy tours collect", PrizeShare(learner)}};
   };
   ZR_RETURN_IF_ERROR(
       run.Fit(learner, absl::StrCat(kTeamFeatureSet, " ", batches_per_epoch), train_epoch, report));

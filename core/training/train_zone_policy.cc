@@ -42,6 +42,11 @@ absl::StatusOr<TrainedPolicy> TrainZonePolicy(const RouteArchive& archive, bool 
                                               TrainingObserver& observer) {
   ZR_ASSIGN_OR_RETURN(TrainingRun run, TrainingRun::Open(PolicyKind::kZones, options, observer));
   ZR_ASSIGN_OR_RETURN(const Rivals rivals, Rivals::Find(options.policy_folder));
+  if (!from_scratch && rivals.generic().manifest.thesis) {
+    return absl::FailedPreconditionError(
+        "the policy named generic is a thesis policy, whose weights do not fit; add "
+        "--from-scratch");
+  }
   std::vector<ZonedRoute> training;
   Random random(options.seed);
   const auto add = [&](const DrivenRoute& route) {

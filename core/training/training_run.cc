@@ -4,15 +4,23 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
 #include "absl/time/clock.h"
 
 #include "core/base/files.h"
 #include "core/base/sha256.h"
 #include "core/base/status_macros.h"
+#include "core/training/curves.h"
 
 namespace zoneroute {
+namespace {
 
 using absl::StrCat;
+
+absl::Status Diverged() { return absl::InternalError("training diverged; try another seed"); }
+
+}  // namespace
 
 absl::StatusOr<TrainingRun> TrainingRun::Open(PolicyKind kind, const TrainingOptions& options,
                                               TrainingObserver& observer) {
@@ -41,16 +49,29 @@ Device TrainingRun::ChooseDevice(absl::FunctionRef<double(Device)> trial) const 
 absl::Status TrainingRun::Fit(Learner& learner, std::string_view data, Epoch epoch, Report report) {
   name_ = Sha256(StrCat(options_.epochs, " ", options_.seed, " ", data)).substr(0, 16);
   ZR_ASSIGN_OR_RETURN(const std::optional<ResumeFile::Saved> saved, resume_file_.Read(name_));
+  Curves curves;
   if (saved) {
+    curves.values = saved->figures;
     ZR_RETURN_IF_ERROR(learner.RestoreState(saved->learner));
     observer_.OnNews(StrCat("Resuming after epoch ", saved->epochs_done));
   }
   for (int index = saved ? saved->epochs_done : 0; index < options_.epochs; ++index) {
     Random random(options_.seed * 100'003 + index);  // Its own, so that no draws need saving.
     const double loss = epoch(index, random);
-    if (!std::isfinite(loss)) return absl::InternalError("training diverged; try another seed");
-    ZR_RETURN_IF_ERROR(resume_file_.Write(name_, {index + 1, learner.SaveState()}));
-    observer_.OnNews(StrCat("Epoch ", index + 1, " of ", options_.epochs, ": ", report(loss)));
+    if (!std::isfinite(loss)) return Diverged();
+    std::vector<std::string> phrases;
+    curves.names.clear();
+    for (const auto& [name, value] : report(loss)) {
+      if (!std::isfinite(value)) return Diverged();
+      curves.names.push_back(name);
+      curves.values.push_back(static_cast<float>(value));
+      phrases.push_back(absl::StrFormat("%s %.4f", name, value));
+    }
+    ZR_RETURN_IF_ERROR(WriteFileAtomically(options_.policy_folder / "curves.svg",
+                                           DrawCurves(curves, options_.epochs)));
+    ZR_RETURN_IF_ERROR(resume_file_.Write(name_, {index + 1, curves.values, learner.SaveState()}));
+    observer_.OnNews(
+        StrCat("Epoch ", index + 1, " of ", options_.epochs, ": ", absl::StrJoin(phrases, ", ")));
   }
   return absl::OkStatus();
 }

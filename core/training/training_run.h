@@ -6,6 +6,8 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
@@ -64,8 +66,9 @@ class TrainingRun {
  public:
   // Trains for one epoch with the given draws, and returns its loss.
   using Epoch = absl::FunctionRef<double(int epoch, Random& random)>;
-  // Words on how an epoch with this loss went.
-  using Report = absl::FunctionRef<std::string(double loss)>;
+  using Figures = std::vector<std::pair<std::string, double>>;
+  // How an epoch with this loss went.
+  using Report = absl::FunctionRef<Figures(double loss)>;
 
   // Fails if the folder holds a policy of another kind, which a new version would hide. The
   // arguments must outlive the run.
@@ -78,7 +81,8 @@ class TrainingRun {
   // Where to train, which the observer hears too. `trial` times one batch on a device.
   Device ChooseDevice(absl::FunctionRef<double(Device)> trial) const;
 
-  // `data` must differ if anything beyond the options does that decides the weights.
+  // `data` must differ if anything beyond the options does that decides the weights. The
+  // reports so far are drawn in curves.svg, in the policy's folder.
   absl::Status Fit(Learner& learner, std::string_view data, Epoch epoch, Report report);
 
   // Runs an epoch's batches, which the observer hears of, and returns their mean loss. `progress`

@@ -2,12 +2,14 @@
 
 #include <algorithm>
 
+#include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
 
 #include "core/base/files.h"
 #include "core/base/status_macros.h"
 #include "core/training/examples.h"
 #include "core/training/holdout.h"
+#include "core/training/rivals.h"
 
 namespace zoneroute {
 
@@ -26,6 +28,8 @@ absl::StatusOr<std::optional<int>> UpdateHistory(const RouteArchive& archive,
                               "has no history to add to; train a policy on your routes first"));
   }
   const ZoneIdScheme& scheme = *manifest.id_scheme;
+  ZR_ASSIGN_OR_RETURN(const Rivals rivals, Rivals::Find(folder));
+  absl::flat_hash_set<std::string> left_to_others;
   int added = 0;
   int known = 0;
   ZR_RETURN_IF_ERROR(ReadLessons(archive, observer, [&](const DrivenRoute& driven) {
@@ -34,7 +38,16 @@ absl::StatusOr<std::optional<int>> UpdateHistory(const RouteArchive& archive,
       ++known;
       return;
     }
-    if (!std::ranges::binary_search(manifest.depots, driven.problem.depot_id())) {
+    const std::string& depot = driven.problem.depot_id();
+    if (!std::ranges::binary_search(manifest.depots, depot)) {
+      // With a few routes, this policy could take the depot from one that knows it well.
+      if (const std::optional<std::string> other = rivals.OtherThatKnows(depot)) {
+        if (left_to_others.insert(depot).second) {
+          observer.OnNews(absl::StrCat("The depot ", Quoted(driven.problem.spec().depot_id),
+                                       " is left to ", Printable(*other)));
+        }
+        return;
+      }
       observer.OnNews(absl::StrCat("The depot ", Quoted(driven.problem.spec().depot_id),
                                    " is new to this policy"));
     }

@@ -47,7 +47,8 @@ class DeviceFailureTest : public testing::Test {
   }
 
   Connection Connect(double timeout_seconds = 60) const {
-    return Connection({server_->rpc_address().ToString(), timeout_seconds});
+    return Connection(
+        {server_->rpc_address().ToString(), std::chrono::duration<double>(timeout_seconds)});
   }
 
   std::string PlannedStops() const {

@@ -7,6 +7,7 @@ from google.protobuf import json_format
 from harness.api import pb
 from harness.programs import BIN, ROOT
 from harness.server import Server
+from tests.system.support import run
 
 
 @pytest.fixture(scope="session")
@@ -36,6 +37,18 @@ def busy_day_json():
 def busy_day(busy_day_json):
     """Sixty realistic stops with prizes, and three vans that cannot serve them all."""
     return json_format.Parse(busy_day_json, pb.PlanTeamRequest())
+
+
+@pytest.fixture
+def client(server, tmp_path):
+    """Runs a command against the server, in a folder where `files` have been written."""
+
+    def command(*arguments, files=None, **options):
+        for name, text in (files or {}).items():
+            (tmp_path / name).write_bytes(text.encode() if isinstance(text, str) else text)
+        return run("zoneroute", *arguments, "--server", server.address, cwd=tmp_path, **options)
+
+    return command
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """Builds requests, and checks answers by working them out again."""
 
+import json
 import math
 import random
 import subprocess
@@ -127,6 +128,19 @@ def refusals(server, request):
 def run(program, *arguments, **options):
     command = [BIN / program, *map(str, arguments)]
     return subprocess.run(command, capture_output=True, text=True, timeout=300, **options)
+
+
+def answer_of(result):
+    """What a command printed with --json, without what differs from one run to the next."""
+    assert result.returncode == 0, result.stderr
+    answer = json.loads(result.stdout)
+    del answer["stageTimes"]
+    return answer
+
+
+def assert_refused(result, cause):
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)
+    assert cause in result.stderr
 
 
 def wait_for_metric(server, line):

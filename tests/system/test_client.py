@@ -1,25 +1,21 @@
 """The plan, example and smoke commands."""
 
 import json
+import os
+import re
 import socket
 import subprocess
 
 import pytest
 
-from harness.programs import BIN
+from harness.programs import ANY_PORTS, BIN
 from harness.server import Server
-from tests.system.support import run
+from tests.system.support import answer_of, assert_refused, run
 
 
 @pytest.fixture
-def plan_file(server, tmp_path):
-    def plan(text, *flags):
-        (tmp_path / "request.json").write_bytes(text.encode())
-        return run(
-            "zoneroute", "plan", tmp_path / "request.json", "--server", server.address, *flags
-        )
-
-    return plan
+def plan_file(client):
+    return lambda text, *flags: client("plan", "request.json", *flags, files={"request.json": text})
 
 
 @pytest.fixture
@@ -71,13 +67,78 @@ def test_a_request_over_four_megabytes(plan_file):
     ],
 )
 def test_a_bad_file_gives_one_line_that_names_the_cause(plan_file, text, cause):
-    result = plan_file(text)
-    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)
-    assert cause in result.stderr
+    assert_refused(plan_file(text), cause)
 
 
-def test_wrong_usage_has_its_own_exit_code():
-    assert run("zoneroute", "plan").returncode == 2
+def test_a_dash_is_standard_input(client, plan_file, example_json):
+    assert client("plan", "-", input=example_json).stdout == plan_file(example_json).stdout != ""
+    assert_refused(client("plan", "-", input="id,lat,lng\na,x,1"), "standard input: line 2")
+
+
+def test_a_flag_for_tables_is_not_ignored_with_a_request(plan_file, example_json):
+    assert_refused(plan_file(example_json, "--depart=9:00"), "--depart is for a table of stops")
+
+
+def test_flags_replace_a_requests_settings(plan_file, example_json):
+    def answer(*flags):
+        return answer_of(plan_file(example_json, "--json", *flags))
+
+    assert answer("--depot=DLA7")["zoneBasis"] == "ZONE_BASIS_POLICY_WITH_HISTORY"
+    assert answer("--policy=almrrc")["policy"]["name"] == "almrrc"
+    assert answer("--shortest")["zoneBasis"] == "ZONE_BASIS_ZONES_IGNORED"
+    assert answer("--time-limit=0")["termination"] == "TERMINATION_TIME_LIMIT"
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        (),
+        ("-", "--matrix=-"),
+        ("a.csv", "--out=a.pdf"),
+        ("a.csv", "--shift=8"),
+        ("-", "--speed=nan"),
+    ],
+)
+def test_wrong_usage_has_its_own_exit_code(arguments):
+    assert run("zoneroute", "plan", *arguments).returncode == 2
+
+
+@pytest.mark.parametrize("program", ["zoneroute", "zoneroute-server", "zoneroute-train"])
+def test_each_program_gives_its_version_and_examples(program):
+    assert re.fullmatch(rf"{program} \d+\.\d+\.\d+\n", run(program, "--version").stdout)
+    assert f"Examples:\n{program}" in run(program, "--help").stdout
+
+
+def test_the_environment_stands_in_for_flags(server, closed_port):
+    def smoke(*flags, **variables):
+        return run("zoneroute", "smoke", *flags, env=os.environ | variables)
+
+    assert smoke(ZONEROUTE_SERVER=server.address).returncode == 0
+    dead = address_of(closed_port)
+    assert smoke("--server", server.address, ZONEROUTE_SERVER=dead).returncode == 0
+    result = smoke("--server", server.address, ZONEROUTE_TIMEOUT="soon")
+    assert (result.returncode, "ZONEROUTE_TIMEOUT" in result.stderr) == (2, True)
+    result = run("zoneroute-server", *ANY_PORTS, env=os.environ | {"ZONEROUTE_POLICIES": "nowhere"})
+    assert (result.returncode, "nowhere" in result.stderr) == (1, True)
+
+
+def test_a_progress_bar_shows_only_on_a_terminal(server, plan_file, example_json, tmp_path):
+    assert plan_file(example_json, "--time-limit=1").stderr == ""
+    screen, terminal = os.openpty()
+    flags = "--time-limit=1", "--server", server.address
+    command = [BIN / "zoneroute", "plan", tmp_path / "request.json", *flags]
+    subprocess.run(command, stdout=subprocess.DEVNULL, stderr=terminal, check=True)
+    os.set_blocking(screen, False)
+    assert b"Searching" in os.read(screen, 4096)
+    os.close(screen)
+    os.close(terminal)
+
+
+def test_an_unreachable_server_gives_one_sentence(closed_port, example_json):
+    address = address_of(closed_port)
+    result = run("zoneroute", "plan", "-", "--server", address, input=example_json)
+    assert_refused(result, f"cannot reach a server at {address} (")
+    assert len(result.stderr) < 160
 
 
 def test_smoke_waits_for_a_server_that_starts_later(closed_port):

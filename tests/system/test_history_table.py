@@ -33,11 +33,11 @@ def dated(form):
     return changed(date=lambda row: date.fromisoformat(row["date"]).strftime(form))
 
 
-def timed(form):
-    """The routes pass midnight."""
+def timed(form, hour=23):
+    """By default the routes pass midnight."""
 
     def time_of(row):
-        start = datetime.fromisoformat(row["date"]) + timedelta(hours=23)
+        start = datetime.fromisoformat(row["date"]) + timedelta(hours=hour)
         return (start + timedelta(minutes=11 * int(row["sequence"]))).strftime(form)
 
     return as_csv(changed(sequence=time_of)[::-1]).replace("sequence", "Delivery time", 1)
@@ -53,6 +53,11 @@ def returning():
     return ROWS + ends
 
 
+def with_stray_quotes():
+    notes = {0: "note", 2: '"by the door', 8: 'TV 55"'}
+    return "".join(f"{line},{notes.get(at, '')}\n" for at, line in enumerate(CLEAN.splitlines()))
+
+
 SAME = {
     "semicolons and decimal commas": (as_csv(ROWS, delimiter=";").replace(".", ","),),
     "quoted decimal commas": (changed(latitude=lambda row: row["latitude"].replace(".", ",")),),
@@ -63,10 +68,13 @@ SAME = {
     "capitals and spaces": (CLEAN.upper().replace(",", " , "),),
     "other names": (CLEAN.replace("latitude,longitude,zone", "Lat (°),LNG,Zone-ID", 1),),
     "a note over two lines": (changed(note=lambda _: 'said "no",\nleft'),),
-    "two exports in one": (as_csv(ROWS[:55]) + as_csv(ROWS[55:]),),
+    "two exports in one": ("\ufeff".join(["", as_csv(ROWS[:55]), as_csv(ROWS[55:])]),),
     "rows in any order": (random.Random(1).sample(ROWS, len(ROWS)),),
     "a row for each parcel": (ROWS + ROWS[::3],),
     "dotted dates": (dated("%d.%m.%Y"),),
+    "dotted with the month first": (dated("%m.%d.%Y"), "--date-order=month-first"),
+    "a depot by name": (CLEAN.replace("depot", "Warehouse", 1),),
+    "a zone on the depot's row": (CLEAN.replace("HQ,50.0,8.0,", "TEST1,50.0,8.0,NULL"),),
     "named months": (dated("%d %b %Y"),),
     "the month first": (dated("%m/%d/%y"), "--date-order=month-first"),
     "times of day": (timed("%I:%M %p"),),
@@ -87,7 +95,13 @@ REFUSED = {
     "no column named any of: zone, zone_id": (CLEAN.replace("zone", "area", 1),),
     "no column named any of: sequence,": (CLEAN.replace("sequence", "n", 1),),
     'both "stop" and "Stop ID" could be': (changed(**{"Stop ID": lambda _: "1"}),),
-    'line 57: the date "01/02/2030" may have the day or the month first': (dated("%m/%d/%Y"),),
+    'line 57: "01/02/2030" in column "date" may have the day or the month first': (
+        dated("%m/%d/%Y"),
+    ),
+    '"30-01-01" in column "date" is not a date': (dated("%y-%m-%d"),),
+    "seem to have the year first": (dated("%y/%m/%d"),),
+    "may be in the afternoon": (timed("%I:%M", hour=12),),
+    "line 3: a quote opens here, and takes in the rows down to line 9": (with_stray_quotes(),),
     "has no header": ("",),
     "holds no deliveries": (CLEAN.splitlines()[0],),
     "the routes cover 2 days": (ROWS[:110],),
@@ -103,16 +117,16 @@ def test_an_unusable_file_is_refused_with_the_cause(tmp_path, cause):
 
 def test_every_bad_row_is_reported_with_its_line_and_skipped_only_on_request(clean, tmp_path):
     bad = {
-        'the latitude "north" is not a number': "route-0,2030-01-01,TEST1,x,north,8,A,50",
-        'the longitude "181" is not from -180 to 180': "route-0,2030-01-01,TEST1,x,50,181,A,50",
+        '"north" in column "latitude" is not a number': "route-0,2030-01-01,TEST1,x,north,8,A,50",
+        '"181" in column "longitude" is not from -180 to 180': "route-0,2030-01-01,TEST1,x,50,181,A,50",
         "the position is 0, 0": "route-0,2030-01-01,TEST1,x,0,0,A,50",
-        'the date "2030-02-30" is not a date': "route-0,2030-02-30,TEST1,x,50,8,A,50",
-        "the route is blank": ",2030-01-01,TEST1,x,50,8,A,50",
+        '"2030-02-30" in column "date" is not a date': "route-0,2030-02-30,TEST1,x,50,8,A,50",
+        'column "route" is blank': ",2030-01-01,TEST1,x,50,8,A,50",
         "has 10 cells, but the header has 8": "route-0,2030-01-01,TEST1,x,50,1,8,1,A,50",
         "a quote is not closed": 'route-0,2030-01-01,TEST1,"x,50,8,A,50',
         "another stop has this sequence number, on line 5": "route-0,2030-01-01,TEST1,x,50,8,A,1",
         'the stop "NA" is somewhere else on line 5': "route-0,2030-01-01,TEST1,NA,51,8,A,50",
-        "the date is blank": "Total",
+        'column "date" is blank': "Total",
     }
     table = "Title\n\n" + CLEAN + "\n".join(bad.values())
     result = train(tmp_path / "mine", table)
@@ -125,7 +139,8 @@ def test_every_bad_row_is_reported_with_its_line_and_skipped_only_on_request(cle
 
 def test_it_says_what_it_estimates(tmp_path):
     rows = [row for row in ROWS if row["stop"] != "HQ"]
-    notices = train(tmp_path / "mine", rows, "--force").stderr
+    notices = train(tmp_path / "mine", as_csv(rows).replace("depot", "yard", 1), "--force").stderr
+    assert "No column is named depot" in notices
     assert "estimated from positions for 20 of 20 routes" in notices
     assert "Depots with no position" in notices
 

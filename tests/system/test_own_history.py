@@ -1,9 +1,12 @@
 """Training on a user's own routes: the comparison, the guard, updates, and being killed."""
 
 import random
+import re
 import shutil
+import statistics
 import subprocess
 import time
+from xml.etree import ElementTree
 
 import pytest
 
@@ -73,9 +76,12 @@ def test_a_worse_policy_is_installed_only_by_force(mine, name):
     assert "Resuming after epoch 5" in forced.stderr
 
 
-def test_a_first_policy_must_beat_generic(trained, tmp_path):
+@pytest.mark.parametrize("after_thesis", [False, True])
+def test_a_depots_first_policy_must_beat_generic(trained, tmp_path, after_thesis):
     shutil.copytree(trained[0], tmp_path / "generic")
     rows = [row | {"depot": "another"} for row in MISLEADING]
+    if after_thesis:
+        assert train(tmp_path / "mine", rows, "--kind=thesis", "--width=4").returncode == 0
     result = train(tmp_path / "mine", rows, "--from-scratch", epochs=5)
     assert result.returncode == 1
     assert "of generic" in result.stderr
@@ -115,6 +121,28 @@ def test_an_update_may_bring_a_new_depot_which_is_then_served(mine):
     assert (policy.name, policy.version) == ("mine", 2)
 
 
+def test_an_update_leaves_a_depot_to_the_policy_that_knows_it(mine):
+    other = mine.with_name("other")
+    assert train(other, [row | {"depot": "York"} for row in EARLY], "--force").returncode == 0
+    assert 'The depot "TEST1" is left to mine/1' in update(other, ROWS).stderr
+    assert not (other / "2").exists()
+
+
+def test_a_generic_policy_does_not_replace_a_trained_one_unasked(mine):
+    result = run("zoneroute-train", "--kind=generic", "--routes=1", "--epochs=1", "--out", mine)
+    assert (result.returncode, "was not installed" in result.stderr) == (1, True)
+    assert not (mine / "2").exists()
+
+
+def test_the_curves_have_a_point_for_each_epoch(trained):
+    folder, result = trained
+    losses = [float(loss) for loss in re.findall(r"validation loss (\S+)", result.stderr)]
+    _, curve = ElementTree.parse(folder / "curves.svg").findall(".//{*}polyline")
+    depths = [float(point.split(",")[1]) for point in curve.get("points").split()]
+    assert len(depths) == 15
+    assert statistics.correlation(losses, depths) == pytest.approx(-1, abs=1e-3)
+
+
 def test_an_update_needs_a_policy_with_a_history(tmp_path):
     assert "cannot list" in update(tmp_path / "typo", ROWS).stderr
     assert not (tmp_path / "typo").exists()
@@ -142,6 +170,7 @@ def test_kills_at_any_moment_harm_no_checkpoint_and_change_no_result(mine, tmp_p
     assert later
     for folder in later:
         assert manifest_of(folder)["sha256"] == manifest_of(tmp_path / "whole" / "1")["sha256"]
+    assert (mine / "curves.svg").read_text() == (tmp_path / "whole" / "curves.svg").read_text()
     assert not list(mine.rglob("*.part"))
     with Server("--policies", tmp_path) as server:
         assert plan(server, request_for(on_a_line(3), "abc", policy="mine")).policy.version > 1

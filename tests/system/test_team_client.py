@@ -8,19 +8,15 @@ from google.protobuf import json_format
 from bench.team_instances import read
 from harness.programs import ROOT
 from harness.team import TeamRules
-from tests.system.support import run
+from tests.system.support import assert_refused, run
 
 CHAO = "n 5\nm 2\ntmax 10.5\n0 0 0\n3.0 4.0 7\n1.5 0 2\n40 40 9\n6.0 0 0\n"
 PUBLIC = ROOT.parent / "shared" / "data" / "top"
 
 
 @pytest.fixture
-def team(server, tmp_path):
-    def on_text(text, *flags, name="instance.txt"):
-        (tmp_path / name).write_bytes(text.encode())
-        return run("zoneroute", "team", tmp_path / name, "--server", server.address, *flags)
-
-    return on_text
+def team(client):
+    return lambda text, *flags: client("team", "instance.txt", *flags, files={"instance.txt": text})
 
 
 def visited(result):
@@ -53,7 +49,7 @@ def test_a_benchmark_file_however_it_was_saved(team, text):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("", "no line for n"),
+        (CHAO.replace("n 5\n", ""), "no line for n"),
         (CHAO.replace("m 2\n", ""), "no line for m"),
         (CHAO.replace("m 2", "m 2.5"), "line 2: m must be one whole number"),
         (CHAO.replace("n 5", "n 99999"), "line 1: n must be"),
@@ -73,9 +69,7 @@ def test_a_benchmark_file_however_it_was_saved(team, text):
     ],
 )
 def test_a_bad_file_is_refused_with_the_cause(team, text, cause):
-    result = team(text)
-    assert (result.returncode, result.stdout) == (1, "")
-    assert cause in result.stderr
+    assert_refused(team(text), cause)
 
 
 def test_the_table_shows_routes_reasons_and_totals(team):

@@ -9,6 +9,7 @@
 #include "core/training/generic/generated_drivers.h"
 #include "core/training/holdout.h"
 #include "core/training/imitation_run.h"
+#include "core/training/rivals.h"
 
 namespace zoneroute {
 namespace {
@@ -74,7 +75,11 @@ absl::StatusOr<TrainedPolicy> TrainGenericPolicy(int routes_per_epoch,
   Checkpoint checkpoint;
   ZR_RETURN_IF_ERROR(FitByImitation(
       {draw, validation, absl::StrCat("generated ", routes_per_epoch)}, run, checkpoint));
-  ZR_RETURN_IF_ERROR(MeasureAndCalibrate(held_back, checkpoint).status());
+  ZR_ASSIGN_OR_RETURN(const ImitationMetrics own, MeasureAndCalibrate(held_back, checkpoint));
+  if (LatestVersionFolder(options.policy_folder).ok()) {
+    ZR_ASSIGN_OR_RETURN(const Rivals rivals, Rivals::Find(options.policy_folder));
+    ZR_RETURN_IF_ERROR(rivals.Judge(checkpoint.manifest, own, held_back, options.force, observer));
+  }
   return run.Publish(std::move(checkpoint));
 }
 

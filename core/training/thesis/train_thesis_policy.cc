@@ -73,7 +73,9 @@ absl::StatusOr<TrainedPolicy> TrainThesisPolicy(const RouteArchive& archive,
       return learner.Learn(batches[index], random);
     });
   };
-  const auto report = [](double cost) { return absl::StrFormat("sampled orders cost %.4f", cost); };
+  const auto report = [](double cost) {
+    return TrainingRun::Figures{{"cost of sampled orders", cost}};
+  };
   ZR_RETURN_IF_ERROR(run.Fit(learner, digest, train_epoch, report));
 
   Checkpoint checkpoint;

@@ -5,12 +5,12 @@
 namespace zoneroute {
 
 // H:MM:SS.
-std::string Duration(double seconds);
+std::string DurationText(double seconds);
 
 // As a duration, or as a date and time in UTC if it seems to count from the Unix epoch.
-std::string Moment(double seconds);
+std::string MomentText(double seconds);
 
 // A dash for 0, and otherwise a duration that is rounded up, so that it never reads as 0.
-std::string UnlessZero(double seconds);
+std::string DelayText(double seconds);
 
 }  // namespace zoneroute

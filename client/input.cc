@@ -1,0 +1,127 @@
+#include "client/input.h"
+
+#include <type_traits>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+
+#include "client/proto_json.h"
+#include "client/request_builder.h"
+#include "core/base/files.h"
+#include "core/base/status_macros.h"
+#include "core/formats/orienteering_file.h"
+#include "core/formats/sheets/driven_order.h"
+#include "core/formats/sheets/vroom_file.h"
+#include "core/formats/text_file.h"
+
+namespace zoneroute {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path NameOf(const fs::path& file) { return file == kStandardInput ? "standard input" : file; }
+
+absl::StatusOr<Worksheet> ReadTable(std::string text, const InputOptions& options, bool for_team) {
+  StopTableOptions table_options{.date_order = options.table.date_order,
+                                 .for_team = for_team,
+                                 .has_matrix = !options.matrix.empty()};
+  if (!options.departure.empty()) {
+    const absl::StatusOr<Moment> departure =
+        ParseMoment(options.departure, options.table.date_order);
+    if (!departure.ok())
+      return absl::InvalidArgumentError(
+          absl::StrCat("--depart ", Quoted(options.departure), " ", departure.status().message()));
+    table_options.departure = *departure;
+  }
+  const fs::path name = NameOf(options.file);
+  ZR_ASSIGN_OR_RETURN(StopTable table,
+                      InFile(name, ParseStopTable(std::move(text), table_options)));
+  std::optional<MatrixFile> matrix;
+  if (table_options.has_matrix) {
+    ZR_ASSIGN_OR_RETURN(std::string cells, ReadText(options.matrix, options.table.encoding));
+    ZR_ASSIGN_OR_RETURN(matrix, InFile(NameOf(options.matrix),
+                                       ParseMatrixFile(std::move(cells), options.matrix_unit)));
+  }
+  TripOptions trip = options.trip;
+  if (for_team) trip.vehicle_count = trip.vehicle_count.value_or(1);
+  return InFile(name, ToWorksheet(std::move(table), matrix, trip));
+}
+
+template <typename Request>
+constexpr bool kIsTeam = std::is_same_v<Request, v1::PlanTeamRequest>;
+
+template <typename Request>
+absl::StatusOr<Input<Request>> ToInput(Worksheet sheet) {
+  Input<Request> input{{}, std::move(sheet.annotations), std::move(sheet.origins)};
+  if constexpr (kIsTeam<Request>) {
+    input.request = ToRequest(sheet.spec);
+  } else {
+    ZR_ASSIGN_OR_RETURN(const RouteSpec spec, AsOneRoute(std::move(sheet.spec)));
+    input.request = ToRequest(spec);
+    input.request.set_depot_id(sheet.depot_id);
+  }
+  return input;
+}
+
+// A file that holds the whole problem.
+template <typename Request>
+absl::StatusOr<Input<Request>> ParseWhole(std::string_view text, bool is_json,
+                                          const InputOptions& options) {
+  if (!options.table_flag.empty()) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("is a whole request, but ", options.table_flag, " is for a table of stops"));
+  }
+  if (!is_json) {
+    ZR_ASSIGN_OR_RETURN(TeamSpec spec, ParseOrienteeringFile(text));
+    return ToInput<Request>({std::move(spec)});
+  }
+  if (SeemsVroom(text)) {
+    ZR_ASSIGN_OR_RETURN(Worksheet sheet, ParseVroomFile(text, options.trip.km_per_hour));
+    return ToInput<Request>(std::move(sheet));
+  }
+  Input<Request> input;
+  ZR_RETURN_IF_ERROR(ParseProtoJson(text, input.request));
+  return input;
+}
+
+template <typename Request>
+absl::StatusOr<Input<Request>> Read(const InputOptions& options) {
+  const fs::path name = NameOf(options.file);
+  ZR_ASSIGN_OR_RETURN(std::string text, ReadText(options.file, options.table.encoding));
+  if (absl::StripAsciiWhitespace(text).empty())
+    return InFile(name, absl::InvalidArgumentError("is empty"));
+  const bool is_json =
+      SeemsJson(text) || absl::EqualsIgnoreCase(options.file.extension().string(), ".json");
+  if (is_json || (kIsTeam<Request> && SeemsOrienteeringFile(text))) {
+    return InFile(name, ParseWhole<Request>(text, is_json, options));
+  }
+  ZR_ASSIGN_OR_RETURN(Worksheet sheet, ReadTable(std::move(text), options, kIsTeam<Request>));
+  return InFile(name, ToInput<Request>(std::move(sheet)));
+}
+
+}  // namespace
+
+absl::StatusOr<Input<v1::PlanRouteRequest>> ReadRouteInput(const InputOptions& options) {
+  return Read<v1::PlanRouteRequest>(options);
+}
+
+absl::StatusOr<Input<v1::PlanTeamRequest>> ReadTeamInput(const InputOptions& options) {
+  return Read<v1::PlanTeamRequest>(options);
+}
+
+absl::StatusOr<std::vector<std::string>> ReadDrivenOrder(const fs::path& file,
+                                                         const TableOptions& options,
+                                                         const v1::PlanRouteRequest& request) {
+  std::vector<std::string> ids;
+  for (const v1::Stop& stop : request.stops()) ids.push_back(stop.id());
+  ZR_ASSIGN_OR_RETURN(const std::string text, ReadText(file, options.encoding));
+  return InFile(NameOf(file), ParseDrivenOrder(text, options.date_order, ids));
+}
+
+absl::Status PointInto(const fs::path& file, const Origins& origins, const absl::Status& status) {
+  if (!absl::IsInvalidArgument(status) && !absl::IsFailedPrecondition(status)) return status;
+  return InFile(NameOf(file), absl::Status(status.code(), origins.Translate(status.message())));
+}
+
+}  // namespace zoneroute

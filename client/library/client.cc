@@ -1,0 +1,86 @@
+#include "client/library/zoneroute/client.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/random/random.h"
+#include "absl/strings/cord.h"
+#include "absl/time/clock.h"
+#include "grpcpp/create_channel.h"
+#include "grpcpp/security/credentials.h"
+
+#include "core/model/limits.h"
+#include "zoneroute/v1/routing.grpc.pb.h"
+
+namespace zoneroute {
+namespace {
+
+using Stub = v1::RoutingService::Stub;
+
+constexpr absl::Duration kFirstPause = absl::Milliseconds(100);
+constexpr absl::Duration kLongestPause = absl::Seconds(2);
+
+absl::Status ToStatus(const grpc::Status& failure) {
+  absl::Status status(static_cast<absl::StatusCode>(failure.error_code()), failure.error_message());
+  if (!failure.error_details().empty())
+    status.SetPayload(kDetailsPayload, absl::Cord(failure.error_details()));
+  return status;
+}
+
+// gRPC's own retries give up on a request over 256 kB, which a route of 180 stops is.
+template <typename Request, typename Response>
+absl::StatusOr<Response> Call(const Client& client,
+                              grpc::Status (Stub::*method)(grpc::ClientContext*, const Request&,
+                                                           Response*),
+                              const Request& request) {
+  const absl::Time deadline = absl::Now() + absl::Seconds(client.options().timeout.count());
+  Stub stub(client.channel());
+  absl::Duration pause = kFirstPause;
+  for (int attempt = 1;; ++attempt) {
+    grpc::ClientContext context;
+    context.set_deadline(absl::ToChronoTime(deadline));
+    Response response;
+    const grpc::Status status = (stub.*method)(&context, request, &response);
+    if (status.ok()) return response;
+    // Callers that were refused together should not come back together.
+    const absl::Duration wait = pause * absl::Uniform(absl::BitGen(), 0.8, 1.2);
+    if (status.error_code() != grpc::StatusCode::UNAVAILABLE ||
+        attempt >= client.options().attempts || absl::Now() + wait >= deadline) {
+      return ToStatus(status);
+    }
+    absl::SleepFor(wait);
+    pause = std::min(2 * pause, kLongestPause);
+  }
+}
+
+}  // namespace
+
+Client::Client(ClientOptions options) : options_(std::move(options)) {
+  grpc::ChannelArguments arguments;
+  arguments.SetMaxReceiveMessageSize(kMaxMessageBytes);
+  // The default grows to two minutes, and would miss a server that is just starting.
+  arguments.SetInt(GRPC_ARG_INITIAL_RECONNECT_BACKOFF_MS, 100);
+  arguments.SetInt(GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, 500);
+  channel_ = grpc::CreateCustomChannel(
+      options_.server,
+      options_.credentials ? options_.credentials : grpc::InsecureChannelCredentials(), arguments);
+}
+
+absl::StatusOr<v1::PlanRouteResponse> Client::PlanRoute(const v1::PlanRouteRequest& request) const {
+  return Call(*this, &Stub::PlanRoute, request);
+}
+
+absl::StatusOr<v1::EvaluateRouteResponse> Client::EvaluateRoute(
+    const v1::EvaluateRouteRequest& request) const {
+  return Call(*this, &Stub::EvaluateRoute, request);
+}
+
+absl::StatusOr<v1::PlanTeamResponse> Client::PlanTeam(const v1::PlanTeamRequest& request) const {
+  return Call(*this, &Stub::PlanTeam, request);
+}
+
+absl::StatusOr<v1::ListPoliciesResponse> Client::ListPolicies() const {
+  return Call(*this, &Stub::ListPolicies, v1::ListPoliciesRequest());
+}
+
+}  // namespace zoneroute

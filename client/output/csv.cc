@@ -1,0 +1,79 @@
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
+
+#include "client/output/formats.h"
+#include "core/formats/time_text.h"
+
+namespace zoneroute {
+namespace {
+
+using absl::StrCat;
+using Row = std::vector<std::string>;
+
+// A spreadsheet would run a cell that begins with one of these marks, even in quotes.
+std::string Text(std::string_view text) {
+  if (text.empty()) return "";
+  const std::string folded = FoldId(text);
+  const bool is_formula = absl::ascii_iscntrl(text.front()) ||
+                          (!folded.empty() && absl::StrContains("=+-@", folded.front()));
+  return StrCat("\"", is_formula ? "'" : "", absl::StrReplaceAll(text, {{"\"", "\"\""}}), "\"");
+}
+
+std::string Number(double value) { return absl::StrFormat("%.10g", value); }
+std::string Seconds(double value) { return Number(std::round(1000 * value) / 1000); }
+std::string Clock(bool is_set, double seconds) {
+  return is_set && std::isfinite(seconds) ? MomentText(seconds) : "";
+}
+
+Row CellsOf(const v1::Stop& stop, const Report& report) {
+  const std::optional<Position> position = report.PositionOf(stop);
+  const v1::TimeWindow& window = stop.window();
+  return {Text(stop.id()),
+          Text(report.NameOf(stop)),
+          Text(stop.zone_id()),
+          position ? Number(position->latitude) : "",
+          position ? Number(position->longitude) : "",
+          Clock(window.has_earliest_seconds(), window.earliest_seconds()),
+          Clock(window.has_latest_seconds(), window.latest_seconds())};
+}
+
+Row CellsOf(const v1::Visit& visit) {
+  return {MomentText(visit.arrival_seconds()), MomentText(visit.departure_seconds()),
+          Seconds(visit.travel_seconds()), Seconds(visit.wait_seconds()),
+          Seconds(visit.late_seconds())};
+}
+
+}  // namespace
+
+std::string AsCsv(const Report& report) {
+  std::string text = StrCat(report.is_team ? "vehicle," : "",
+                            "sequence,id,name,zone,latitude,longitude,window_start,window_end,"
+                            "arrival,departure,travel_seconds,wait_seconds,late_seconds",
+                            report.is_team ? ",skipped\n" : "\n");
+  const auto add = [&](std::string_view vehicle, std::string_view place, const v1::Stop& stop,
+                       const Row& times, std::string_view reason) {
+    const std::string cells = StrCat(place, ",", absl::StrJoin(CellsOf(stop, report), ","), ",",
+                                     absl::StrJoin(times, ","));
+    absl::StrAppend(&text, report.is_team ? StrCat(Text(vehicle), ",", cells, ",", reason) : cells,
+                    "\n");
+  };
+  for (const VehicleReport& tour : report.tours) {
+    int place = 0;
+    for (const v1::Visit& visit : tour.route.visits())
+      add(tour.vehicle, StrCat(++place), report.StopOf(visit), CellsOf(visit), "");
+  }
+  const Row no_times(CellsOf(v1::Visit()).size());
+  for (const auto& [stop, reason] : report.skipped) add("", "", *stop, no_times, reason);
+  // Without the mark, Excel takes UTF-8 for the system's own encoding.
+  return std::ranges::all_of(text, absl::ascii_isascii) ? text : "\uFEFF" + text;
+}
+
+}  // namespace zoneroute

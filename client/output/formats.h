@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "client/output/report.h"
+
+namespace zoneroute {
+
+// The ways to show a report. docs/results.md describes them. In each, a user's text stays text.
+
+std::string AsText(const Report& report);
+std::string AsCsv(const Report& report);
+std::string AsGeoJson(const Report& report);
+std::string AsPage(const Report& report);
+
+}  // namespace zoneroute

@@ -1,0 +1,79 @@
+#include <utility>
+
+#include "nlohmann/json.hpp"
+
+#include "client/output/formats.h"
+#include "core/formats/time_text.h"
+
+namespace zoneroute {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json Coordinates(const Position& position) { return {position.longitude, position.latitude}; }
+
+Json Feature(Json geometry, Json properties) {
+  return {{"type", "Feature"},
+          {"geometry", std::move(geometry)},
+          {"properties", std::move(properties)}};
+}
+
+Json PointAt(const std::optional<Position>& position, Json properties) {
+  return Feature(
+      position ? Json{{"type", "Point"}, {"coordinates", Coordinates(*position)}} : Json(),
+      std::move(properties));
+}
+
+Json PropertiesOf(std::string_view kind, const v1::Stop& stop, const Report& report) {
+  return {{"kind", kind},
+          {"id", stop.id()},
+          {"name", report.NameOf(stop)},
+          {"zone", stop.zone_id()},
+          {"window", WindowText(stop.window())}};
+}
+
+Json LineOf(std::string_view kind, const VehicleReport& tour, const Report& report) {
+  Json points = Json::array();
+  const auto add = [&](const std::optional<Position>& position) {
+    if (position) points.push_back(Coordinates(*position));
+  };
+  add(report.PositionAt(tour.start_location));
+  for (const v1::Visit& visit : tour.route.visits()) add(report.PositionOf(report.StopOf(visit)));
+  add(report.PositionAt(tour.end_location));
+  Json properties = {{"kind", kind},
+                     {"travelSeconds", tour.route.travel_seconds()},
+                     {"travelIsEstimated", report.annotations->travel_is_estimated}};
+  if (report.is_team) properties["vehicle"] = tour.vehicle;
+  return Feature(points.size() > 1 ? Json{{"type", "LineString"}, {"coordinates", points}} : Json(),
+                 std::move(properties));
+}
+
+}  // namespace
+
+std::string AsGeoJson(const Report& report) {
+  Json features = Json::array();
+  for (const VehicleReport& tour : report.tours) {
+    if (tour.route.visits().empty()) continue;
+    features.push_back(LineOf("route", tour, report));
+    int place = 0;
+    for (const v1::Visit& visit : tour.route.visits()) {
+      const v1::Stop& stop = report.StopOf(visit);
+      Json properties = PropertiesOf("visit", stop, report);
+      if (report.is_team) properties["vehicle"] = tour.vehicle;
+      properties["sequence"] = ++place;
+      properties["arrival"] = MomentText(visit.arrival_seconds());
+      properties["waitSeconds"] = visit.wait_seconds();
+      properties["lateSeconds"] = visit.late_seconds();
+      features.push_back(PointAt(report.PositionOf(stop), std::move(properties)));
+    }
+  }
+  for (const auto& [stop, reason] : report.skipped) {
+    Json properties = PropertiesOf("skipped", *stop, report);
+    properties["reason"] = reason;
+    features.push_back(PointAt(report.PositionOf(*stop), std::move(properties)));
+  }
+  if (report.driven) features.push_back(LineOf("driven", *report.driven, report));
+  return Json{{"type", "FeatureCollection"}, {"features", features}}.dump() + "\n";
+}
+
+}  // namespace zoneroute

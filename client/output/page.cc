@@ -1,0 +1,89 @@
+#include "absl/strings/str_replace.h"
+#include "nlohmann/json.hpp"
+
+#include "client/output/formats.h"
+#include "client/output/layout.h"
+#include "core/formats/time_text.h"
+#include "zoneroute/page_template.h"
+
+namespace zoneroute {
+namespace {
+
+using Json = nlohmann::json;
+
+// The data that the page's scripts draw. Its shape is described in page/main.js.
+class PageData {
+ public:
+  explicit PageData(const Report& report) : report_(report), layout_(report) {}
+
+  Json All() const {
+    Json data = {{"isTeam", report_.is_team},       {"isMap", layout_.is_map()},
+                 {"totals", report_.totals},        {"notices", report_.annotations->notices},
+                 {"zoneBasis", report_.zone_basis}, {"tours", Json::array()},
+                 {"skipped", Json::array()}};
+    for (const VehicleReport& tour : report_.tours) data["tours"].push_back(Of(tour));
+    if (report_.driven) data["driven"] = Of(*report_.driven);
+    for (const auto& [stop, reason] : report_.skipped)
+      data["skipped"].emplace_back(Of(*stop))["reason"] = reason;
+    return data;
+  }
+
+ private:
+  static Json Of(const std::optional<Point>& point) {
+    return point ? Json{point->x, point->y} : Json();
+  }
+
+  Json Of(const v1::Stop& stop) const {
+    const v1::TimeWindow& window = stop.window();
+    Json json = {{"id", stop.id()},
+                 {"name", report_.NameOf(stop)},
+                 {"zone", stop.zone_id()},
+                 {"zoneKey", FoldId(stop.zone_id())},
+                 {"point", Of(layout_.PointOf(stop))},
+                 {"window", WindowText(window)}};
+    if (window.has_earliest_seconds()) json["opens"] = window.earliest_seconds();
+    if (window.has_latest_seconds()) json["closes"] = window.latest_seconds();
+    return json;
+  }
+
+  Json Of(const v1::Visit& visit) const {
+    Json json = Of(report_.StopOf(visit));
+    json.update({{"arrives", visit.arrival_seconds()},
+                 {"starts", visit.start_seconds()},
+                 {"leaves", visit.departure_seconds()},
+                 {"arrival", MomentText(visit.arrival_seconds())},
+                 {"late", visit.late_seconds() > 0 ? DelayText(visit.late_seconds()) : ""}});
+    return json;
+  }
+
+  Json Of(const VehicleReport& tour) const {
+    Json json = {{"summary", tour.summary},
+                 {"from", Of(layout_.PointAt(tour.start_location))},
+                 {"to", Of(layout_.PointAt(tour.end_location))},
+                 {"departs", tour.departure_seconds},
+                 {"ends", tour.route.end_seconds()},
+                 {"visits", Json::array()},
+                 {"zones", Json::array()}};
+    for (const v1::Visit& visit : tour.route.visits()) json["visits"].push_back(Of(visit));
+    for (const v1::ZoneChoice& choice : tour.route.zone_order()) {
+      json["zones"].push_back(
+          {{"zone", choice.zone_id()},
+           {"zoneKey", FoldId(choice.zone_id())},
+           {"probability", choice.has_probability() ? Json(choice.probability()) : Json()}});
+    }
+    return json;
+  }
+
+  const Report& report_;
+  Layout layout_;
+};
+
+}  // namespace
+
+std::string AsPage(const Report& report) {
+  // With no "<" in it, no text can end the element that holds it.
+  const std::string data = absl::StrReplaceAll(PageData(report).All().dump(), {{"<", "\\u003c"}});
+  return absl::StrReplaceAll(kPageTemplate, {{"{{data}}", data}});
+}
+
+}  // namespace zoneroute

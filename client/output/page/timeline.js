@@ -1,0 +1,72 @@
+// Draws when things happen: a strip for a whole tour, and a row for each visit.
+
+class Timeline {
+  constructor(tours) {
+    const used = tours.filter((tour) => tour.visits.length > 0);
+    this.from = Math.min(...used.map((tour) => tour.departs));
+    this.to = Math.max(this.from + 1, ...used.map((tour) => tour.ends));
+  }
+
+  share(moment) {
+    return 100 * Math.min(1, Math.max(0, (moment - this.from) / (this.to - this.from)));
+  }
+
+  bar(from, to, attributes, ...children) {
+    const node = html("div", attributes, ...children);
+    node.style.left = `${this.share(from)}%`;
+    node.style.width = `${this.share(to) - this.share(from)}%`;
+    return node;
+  }
+
+  axis() {
+    const span = this.to - this.from;
+    const steps = [1, 5, 15, 60, 300, 900, 1800, 3600, 7200, 21600, 43200];
+    const step = steps.find((seconds) => span / seconds <= 9) ?? 86400 * Math.ceil(span / 777600);
+    const ticks = [];
+    for (let tick = step * Math.ceil(this.from / step); this.share(tick) < 95; tick += step) {
+      const size = Math.abs(tick);
+      const hours = Math.floor(size >= 1e9 && step < 86400 ? (size / 3600) % 24 : size / 3600);
+      const rest = new Date(1000 * (size % 3600)).toISOString().slice(13, step < 60 ? 19 : 16);
+      ticks.push(this.bar(tick, tick, {}, `${tick < 0 ? "-" : ""}${hours}${rest}`));
+    }
+    return html("div", { class: "track axis" }, ticks);
+  }
+
+  barsOf(visit, lateFrom) {
+    const service = { style: `background: ${visit.colour}`, title: describe(visit) };
+    return [
+      visit.starts > visit.arrives && this.bar(visit.arrives, visit.starts, { class: "waiting" }),
+      this.bar(visit.starts, visit.leaves, service),
+      visit.late && this.bar(lateFrom, visit.starts, { class: "lateness" }),
+    ];
+  }
+
+  strip(tour) {
+    const bars = tour.visits.flatMap((visit) => this.barsOf(visit, visit.starts));
+    return html("div", { class: "track day" }, bars);
+  }
+
+  track(visit) {
+    const window = this.bar(visit.opens ?? this.from, visit.closes ?? this.to, { class: "window" });
+    return html("div", { class: "track" }, visit.window && window, this.barsOf(visit, visit.closes));
+  }
+
+  // Columns with nothing in them are left out.
+  table(tour, drivenPlaces) {
+    const columns = [
+      ["#", (_, index) => [swatch(tour.visits[index].colour), index + 1]],
+      ["Driven", (visit) => drivenPlaces.get(visit.id)],
+      ["Stop", (visit) => visit.id, "id"],
+      ["Name", (visit) => visit.name],
+      ["Zone", (visit) => visit.zone],
+      ["Arrival", (visit) => visit.arrival],
+      ["Window", (visit) => visit.window],
+      ["Late", (visit) => visit.late, "late-text"],
+      [this.axis(), (visit) => this.track(visit), "wide"],
+    ].filter(([, cell]) => tour.visits.some(cell));
+    const rows = tour.visits.map((visit, index) => standsFor(visit, html("tr", {},
+      columns.map(([, cell, kind = ""]) => html("td", { class: kind }, cell(visit, index))))));
+    const headings = columns.map(([heading]) => html("th", {}, heading));
+    return html("div", { class: "visits" }, html("table", {}, html("tr", {}, headings), rows));
+  }
+}

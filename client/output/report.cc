@@ -1,0 +1,177 @@
+#include "client/output/report.h"
+
+#include <array>
+#include <cmath>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/strip.h"
+
+#include "core/base/ranges.h"
+#include "core/formats/time_text.h"
+#include "core/model/shift.h"
+
+namespace zoneroute {
+namespace {
+
+using absl::StrCat;
+using absl::StrFormat;
+
+constexpr std::array<std::pair<v1::SkipReason, std::string_view>, 3> kSkipReasons = {{
+    {v1::SKIP_REASON_UNREACHABLE, "Unreachable"},
+    {v1::SKIP_REASON_CANNOT_FIT, "Cannot fit in any shift"},
+    {v1::SKIP_REASON_NOT_SELECTED, "Not selected"},
+}};
+
+std::string ExplainZones(const v1::PlanRouteResponse& response) {
+  const std::string policy =
+      StrFormat("policy %s version %d", response.policy().name(), response.policy().version());
+  switch (response.zone_basis()) {
+    case v1::ZONE_BASIS_POLICY_WITH_HISTORY:
+      return policy + ", with this depot's history";
+    case v1::ZONE_BASIS_POLICY_WITHOUT_HISTORY:
+      return policy + ", which has no history for this depot";
+    case v1::ZONE_BASIS_NO_POLICY:
+      return "travel time alone, because no policy knows this depot";
+    case v1::ZONE_BASIS_TOO_MANY_ZONES:
+      return "travel time alone, because there are too many for a policy";
+    case v1::ZONE_BASIS_NO_TIME_FOR_POLICY:
+      return "travel time alone, because the time limit was too short for the policy";
+    default:
+      return "nothing; this is the shortest route found";
+  }
+}
+
+std::string_view Explain(v1::UnusedReason reason) {
+  if (reason == v1::UNUSED_REASON_NO_ROAD) return "there is no road from its start to its end";
+  if (reason == v1::UNUSED_REASON_SHIFT_TOO_SHORT) return "its shift is too short to reach its end";
+  return "it is not needed";
+}
+
+std::string CountStops(int count) { return StrCat(count, count == 1 ? " stop" : " stops"); }
+
+std::string Travel(double seconds, const Report& report) {
+  return StrCat("travel ", DurationText(seconds),
+                report.annotations->travel_is_estimated ? " (estimated)" : "");
+}
+
+std::string TotalsOf(const v1::Route& route, const Report& report) {
+  return StrCat(
+      Travel(route.travel_seconds(), report), ", waiting ", DurationText(route.wait_seconds()),
+      ", late ", DurationText(std::ceil(route.late_seconds())),
+      route.has_confidence() ? StrFormat(", confidence %.0f%%", 100 * route.confidence()) : "");
+}
+
+template <typename Request>
+Report Begin(const Request& request, const google::protobuf::Message& response,
+             const Annotations& annotations) {
+  Report report{&response, &annotations, &request.travel_times(), {}, annotations.positions};
+  report.positions.resize(request.travel_times().size());
+  for (const v1::Stop& stop : request.stops()) {
+    report.stops[stop.id()] = &stop;
+    report.positions[stop.location()] = report.PositionOf(stop);
+  }
+  return report;
+}
+
+// Of a PlanRouteRequest or a Vehicle.
+template <typename Trip>
+VehicleReport EndsOf(const Trip& trip) {
+  const auto end = trip.has_end_location() ? std::optional(trip.end_location()) : std::nullopt;
+  return {.start_location = trip.start_location(),
+          .end_location = ResolveEnd(trip.start_location(), end, trip.open_end()),
+          .departure_seconds = trip.departure_seconds()};
+}
+
+}  // namespace
+
+std::string Report::NameOf(const v1::Stop& stop) const {
+  const auto found = annotations->names.find(stop.id());
+  return found == annotations->names.end() ? "" : found->second;
+}
+
+std::optional<Position> Report::PositionAt(std::optional<int> location) const {
+  return location ? positions[*location] : std::nullopt;
+}
+
+std::optional<Position> Report::PositionOf(const v1::Stop& stop) const {
+  if (!stop.has_position()) return PositionAt(stop.location());
+  return Position{stop.position().latitude(), stop.position().longitude()};
+}
+
+Report ReportOn(const v1::PlanRouteRequest& request, const v1::PlanRouteResponse& response,
+                const Annotations& annotations) {
+  Report report = Begin(request, response, annotations);
+  VehicleReport& tour = report.tours.emplace_back(EndsOf(request));
+  tour.route = response.route();
+  tour.summary = StrCat(CountStops(tour.route.visits_size()), ": ", TotalsOf(tour.route, report));
+  report.zone_basis = StrCat("Zones ordered by ", ExplainZones(response), ".");
+  report.totals.push_back(tour.summary);
+  if (response.has_unrefined_travel_seconds()) {
+    report.totals.push_back("Travel before refinement: " +
+                            DurationText(response.unrefined_travel_seconds()));
+  }
+  if (response.has_seconds_over_shortest()) {
+    report.totals.push_back("Travel over the shortest route: " +
+                            DurationText(response.seconds_over_shortest()));
+  }
+  for (const v1::Route& other : response.alternatives())
+    report.totals.push_back("Alternative: " + TotalsOf(other, report));
+  return report;
+}
+
+Report ReportOn(const v1::PlanTeamRequest& request, const v1::PlanTeamResponse& response,
+                const Annotations& annotations) {
+  Report report = Begin(request, response, annotations);
+  report.is_team = true;
+  for (const v1::TeamRoute& route : response.routes()) {
+    VehicleReport& tour = report.tours.emplace_back(EndsOf(request.vehicles(Size(report.tours))));
+    tour.vehicle = route.vehicle_id().empty() ? StrCat(report.tours.size()) : route.vehicle_id();
+    *tour.route.mutable_visits() = route.visits();
+    tour.route.set_travel_seconds(route.travel_seconds());
+    tour.route.set_end_seconds(route.end_seconds());
+    tour.summary =
+        route.visits().empty()
+            ? StrCat("Vehicle ", tour.vehicle, " is unused: ", Explain(route.unused_reason()), ".")
+            : StrFormat("Vehicle %s: %s, prize %.10g, %s", tour.vehicle,
+                        CountStops(route.visits_size()), route.prize(),
+                        Travel(route.travel_seconds(), report));
+    if (route.load() > 0) absl::StrAppendFormat(&tour.summary, ", load %.10g", route.load());
+  }
+  for (const auto& [reason, words] : kSkipReasons) {
+    for (const v1::SkippedStop& skipped : response.skipped()) {
+      if (skipped.reason() == reason)
+        report.skipped.push_back({report.stops.at(skipped.stop_id()), words});
+    }
+  }
+  report.totals.push_back(StrFormat("%d of %s served: prize %.10g, %s",
+                                    request.stops_size() - response.skipped_size(),
+                                    CountStops(request.stops_size()), response.prize(),
+                                    Travel(response.travel_seconds(), report)));
+  return report;
+}
+
+std::string WindowText(const v1::TimeWindow& window) {
+  const auto brief = [](double seconds) {
+    return std::string(absl::StripSuffix(MomentText(seconds), ":00"));
+  };
+  const bool opens = window.has_earliest_seconds() && std::isfinite(window.earliest_seconds());
+  const bool closes = window.has_latest_seconds() && std::isfinite(window.latest_seconds());
+  if (opens && closes)
+    return StrCat(brief(window.earliest_seconds()), "-", brief(window.latest_seconds()));
+  if (opens) return "from " + brief(window.earliest_seconds());
+  return closes ? "by " + brief(window.latest_seconds()) : "";
+}
+
+void AddDriven(v1::Route driven, double score, Report& report) {
+  VehicleReport& tour = report.driven.emplace(report.tours.front());
+  driven.clear_confidence();
+  tour.summary = "As driven: " + TotalsOf(driven, report);
+  tour.route = std::move(driven);
+  report.totals.push_back(tour.summary);
+  report.totals.push_back(StrFormat(
+      "Distance from the driver's order: %.4f (0 is the same, and a shuffle about 1)", score));
+}
+
+}  // namespace zoneroute

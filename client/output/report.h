@@ -1,0 +1,63 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+
+#include "core/formats/sheets/worksheet.h"
+#include "zoneroute/v1/routing.pb.h"
+
+namespace zoneroute {
+
+// One vehicle's way.
+struct VehicleReport {
+  std::string vehicle;  // Its id or number, in a team.
+  std::string summary;  // Its totals, or why it is unused.
+  int start_location = 0;
+  std::optional<int> end_location;  // Absent for an open end.
+  double departure_seconds = 0;
+  v1::Route route;
+};
+
+// A route or a team's plan, as every way of showing it sees it. It points into the request, the
+// response and the annotations.
+struct Report {
+  struct Skipped {
+    const v1::Stop* stop = nullptr;
+    std::string_view reason;  // In words. Those with one reason stand together.
+  };
+
+  const v1::Stop& StopOf(const v1::Visit& visit) const { return *stops.at(visit.stop_id()); }
+  std::string NameOf(const v1::Stop& stop) const;
+  std::optional<Position> PositionAt(std::optional<int> location) const;
+  std::optional<Position> PositionOf(const v1::Stop& stop) const;
+
+  const google::protobuf::Message* response = nullptr;
+  const Annotations* annotations = nullptr;
+  const v1::TravelTimes* travel_times = nullptr;
+  absl::flat_hash_map<std::string_view, const v1::Stop*> stops;  // By id.
+  std::vector<std::optional<Position>> positions;                // By location.
+
+  bool is_team = false;
+  std::vector<VehicleReport> tours;
+  std::optional<VehicleReport> driven;  // What the driver did instead of the one tour.
+  std::vector<Skipped> skipped;
+  std::string zone_basis;           // A sentence on what ordered the zones, if anything did.
+  std::vector<std::string> totals;  // Lines for the whole plan.
+};
+
+Report ReportOn(const v1::PlanRouteRequest& request, const v1::PlanRouteResponse& response,
+                const Annotations& annotations);
+Report ReportOn(const v1::PlanTeamRequest& request, const v1::PlanTeamResponse& response,
+                const Annotations& annotations);
+
+// Such as "9:00-11:00" or "by 11:00". Blank if there is no window.
+std::string WindowText(const v1::TimeWindow& window);
+
+// `score` is the plan's distance from the driver's route.
+void AddDriven(v1::Route driven, double score, Report& report);
+
+}  // namespace zoneroute

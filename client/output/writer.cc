@@ -1,0 +1,62 @@
+#include "client/output/writer.h"
+
+#include <iostream>
+#include <string>
+
+#include "absl/strings/ascii.h"
+
+#include "client/output/formats.h"
+#include "client/proto_json.h"
+#include "core/base/files.h"
+#include "core/base/status_macros.h"
+
+namespace zoneroute {
+namespace {
+
+absl::StatusOr<std::string> Render(const Report& report, Format format) {
+  switch (format) {
+    case Format::kJson:
+      return ToProtoJson(*report.response);
+    case Format::kCsv:
+      return AsCsv(report);
+    case Format::kGeoJson:
+      return AsGeoJson(report);
+    case Format::kHtml:
+      return AsPage(report);
+    default:
+      return AsText(report);
+  }
+}
+
+}  // namespace
+
+std::optional<Format> FormatOfFile(const std::filesystem::path& file) {
+  const std::string ending = absl::AsciiStrToLower(file.extension().string());
+  for (const auto& [name, format] : kFormats) {
+    if (ending == "." + std::string(format == Format::kTable ? "txt" : name)) return format;
+  }
+  return std::nullopt;
+}
+
+absl::Status Write(const Report& report, const OutputOptions& options) {
+  ZR_ASSIGN_OR_RETURN(const std::string shown, Render(report, options.format));
+  std::string notices;
+  for (const std::string& notice : report.annotations->notices) notices += notice + "\n";
+  // The files come first, since a reader such as `head` may end the program.
+  for (const std::filesystem::path& file : options.files) {
+    ZR_ASSIGN_OR_RETURN(const std::string text,
+                        Render(report, FormatOfFile(file).value_or(options.format)));
+    ZR_RETURN_IF_ERROR(WriteFileAtomically(file, text));
+    notices += "Wrote " + Printable(file.string()) + "\n";
+  }
+  std::cout << shown << std::flush;
+  std::cerr << notices;
+  return absl::OkStatus();
+}
+
+absl::Status WriteValid(const OutputOptions& options) {
+  std::cout << (options.format == Format::kJson ? "{}\n" : "The request is valid.\n");
+  return absl::OkStatus();
+}
+
+}  // namespace zoneroute

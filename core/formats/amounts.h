@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "absl/status/statusor.h"
+
+namespace zoneroute {
+
+// Whether a number is written like 1.500 or 1,500.
+bool MayHaveThousands(std::string_view cell);
+
+// Reads the numbers of one file, which may mark thousands. Its other numbers decide what 1,500
+// means.
+class NumberStyle {
+ public:
+  // `separator` parts the file's cells.
+  explicit NumberStyle(char separator = ',') : separator_(separator) {}
+
+  // Call it for every number before parsing any.
+  void Observe(std::string_view cell);
+
+  // As with all cell values, an error is a phrase that can follow the cell's text.
+  absl::StatusOr<double> Parse(std::string_view cell) const;
+
+ private:
+  char separator_;
+  bool has_decimal_point_ = false;
+  bool has_decimal_comma_ = false;
+};
+
+inline constexpr double kMinute = 60;
+inline constexpr double kHour = 3600;
+
+// The seconds in the unit that ends a heading such as "Service (min)" or "serviceSeconds".
+std::optional<double> UnitOf(std::string_view heading);
+std::string WithoutUnit(std::string_view heading);
+
+// Takes 90s, 5 min, 1h30 and 0:05:00, and gives seconds. A plain number other than 0 needs a
+// `unit`, and 8:30 needs it to be the hour.
+absl::StatusOr<double> ParseDuration(std::string_view cell, std::optional<double> unit,
+                                     const NumberStyle& style = NumberStyle());
+
+}  // namespace zoneroute

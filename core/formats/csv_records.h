@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace zoneroute {
+
+using Cells = std::vector<std::string>;
+
+// Takes one record and its line end off the front of `text`. Cells are unquoted and trimmed. After
+// a stray quote, which would swallow the rows below, it takes only the first line and gives
+// nothing.
+std::optional<Cells> TakeRecord(std::string_view& text, char separator);
+inline constexpr std::string_view kStrayQuote = "a quote is not closed, or text follows it";
+
+bool IsBlank(std::span<const std::string> cells);
+
+}  // namespace zoneroute

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "absl/container/flat_hash_map.h"
+
+#include "core/base/text.h"
+
+namespace zoneroute {
+
+// Finds ids that one file gives in another: as they are spelled, or else in another letter case if
+// only one fits.
+class IdIndex {
+ public:
+  // False, with no change, if it is there already.
+  bool Add(std::string_view id, int index) {
+    if (!exact_.emplace(id, index).second) return false;
+    if (const auto [entry, is_new] = folded_.emplace(FoldId(id), index); !is_new)
+      entry->second.reset();
+    return true;
+  }
+
+  std::optional<int> Find(std::string_view id) const {
+    if (const auto found = exact_.find(id); found != exact_.end()) return found->second;
+    const auto found = folded_.find(FoldId(id));
+    return found == folded_.end() ? std::nullopt : found->second;
+  }
+
+ private:
+  absl::flat_hash_map<std::string, int> exact_;
+  absl::flat_hash_map<std::string, std::optional<int>> folded_;
+};
+
+}  // namespace zoneroute

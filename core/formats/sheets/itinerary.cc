@@ -1,0 +1,207 @@
+#include "core/formats/sheets/itinerary.h"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_split.h"
+
+#include "core/base/ranges.h"
+#include "core/base/status_macros.h"
+#include "core/formats/sheets/id_index.h"
+#include "core/model/positions.h"
+
+namespace zoneroute {
+namespace {
+
+using absl::InvalidArgumentError;
+using absl::StrCat;
+using Rows = std::vector<StopRow>;
+
+std::optional<Position> ParsePosition(std::string_view text) {
+  const char separator = text.find(';') == std::string_view::npos ? ',' : ';';
+  const std::vector<std::string_view> parts = absl::StrSplit(text, separator);
+  if (parts.size() != 2) return std::nullopt;
+  const Position position = {ParseNumber(parts[0]).value_or(kInfinity),
+                             ParseNumber(parts[1]).value_or(kInfinity)};
+  const bool on_earth = std::abs(position.latitude) <= 90 && std::abs(position.longitude) <= 180;
+  return on_earth ? std::optional(position) : std::nullopt;
+}
+
+IdIndex IndexOf(const std::vector<std::string>& ids) {
+  IdIndex index;
+  for (int place = 0; place < Size(ids); ++place) index.Add(ids[place], place);
+  return index;
+}
+
+std::optional<int> FindRow(const Rows& rows, std::string_view id) {
+  IdIndex index;
+  for (int place = 0; place < Size(rows); ++place) index.Add(rows[place].stop.id, place);
+  return index.Find(id);
+}
+
+// Whether the location column says which row of an unlabelled matrix each stop has.
+bool AreNumbered(const Rows& rows) {
+  return std::ranges::any_of(
+      rows, [](const StopRow& row) { return row.line > 0 && ParseWholeNumber(row.location).ok(); });
+}
+
+// For a flag that names no row of the table.
+absl::StatusOr<StopRow> RowFor(std::string_view flag, const std::string& text,
+                               const std::optional<MatrixFile>& matrix) {
+  if (matrix && IndexOf(matrix->labels).Find(text))
+    return StopRow{.stop = {.id = text}, .is_depot = true};
+  if (const std::optional<Position> position = ParsePosition(text)) {
+    return StopRow{.stop = {.id = text, .position = position}, .is_depot = true};
+  }
+  return InvalidArgumentError(
+      StrCat(flag, " ", Quoted(text), " is neither the id of a row nor LATITUDE,LONGITUDE"));
+}
+
+// The matrix's own row for the start, if it plainly has one that the table lacks.
+std::optional<StopRow> SpareRow(const Rows& rows, const MatrixFile& matrix) {
+  if (matrix.labels.empty()) {
+    if (!AreNumbered(rows) && matrix.times.size != Size(rows) + 1) return std::nullopt;
+    return StopRow{.stop = {.id = "start"}, .location = "0", .is_depot = true};
+  }
+  const IdIndex index = IndexOf(matrix.labels);
+  std::vector<std::string> spare = matrix.labels;
+  for (const StopRow& row : rows) {
+    for (const std::string* key : {&row.stop.id, &row.location}) {
+      if (const std::optional<int> used = index.Find(*key)) spare[*used].clear();
+    }
+  }
+  std::erase(spare, "");
+  if (spare.size() > 1) std::erase_if(spare, std::not_fn(MeansDepot));
+  if (spare.size() != 1) return std::nullopt;
+  return StopRow{.stop = {.id = spare.front()}, .is_depot = true};
+}
+
+absl::Status FindDepots(Itinerary& trip, std::optional<int>& start) {
+  for (int place = 0; place < Size(trip.rows); ++place) {
+    const StopRow& row = trip.rows[place];
+    if (!row.is_depot) continue;
+    std::optional<int>& role = start || row.is_end ? trip.end : start;
+    if (role)
+      return InvalidArgumentError(
+          StrCat("line ", row.line, ": is one depot too many; a plan has a start and an end"));
+    role = place;
+  }
+  return absl::OkStatus();
+}
+
+absl::Status AddStart(const std::optional<MatrixFile>& matrix, const std::string& flag,
+                      Itinerary& trip) {
+  std::optional<StopRow> added;
+  if (!flag.empty()) {
+    ZR_ASSIGN_OR_RETURN(added, RowFor("--start", flag, matrix));
+  }
+  if (matrix && (!added || added->stop.position)) {
+    const std::optional<Position> position = added ? added->stop.position : std::nullopt;
+    added = SpareRow(trip.rows, *matrix);
+    if (!added && position)
+      return InvalidArgumentError("the matrix has no row of its own for --start");
+    if (added) added->stop.position = position;
+    if (added && !position) {
+      trip.notice = matrix->labels.empty()
+                        ? "The start is the first row of the matrix."
+                        : StrCat("The start is the matrix's row ", Quoted(added->stop.id), ".");
+    }
+  }
+  if (!added) {
+    trip.notice = StrCat("No row is a depot, so the start is at the first stop, ",
+                         Quoted(trip.rows.front().stop.id), "; --start names another place.");
+    return absl::OkStatus();
+  }
+  trip.rows.insert(trip.rows.begin(), *std::move(added));
+  if (trip.end) ++*trip.end;
+  return absl::OkStatus();
+}
+
+std::string Describe(const StopRow& row) {
+  return StrCat(Quoted(row.stop.id), row.line == 0 ? "" : StrCat(" on line ", row.line));
+}
+
+absl::StatusOr<int> MatchByLabel(const StopRow& row, const IdIndex& labels, bool ids_suffice) {
+  const std::string& key = ids_suffice || row.location.empty() ? row.stop.id : row.location;
+  if (const std::optional<int> found = labels.Find(key)) return *found;
+  return InvalidArgumentError(
+      StrCat("the matrix has no row labelled ", Quoted(key), ", for ", Describe(row)));
+}
+
+absl::StatusOr<int> MatchByNumber(const StopRow& row, int size) {
+  const int64_t number = ParseWholeNumber(row.location).value_or(-1);
+  if (number >= 0 && number < size) return static_cast<int>(number);
+  return InvalidArgumentError(StrCat("the location of ", Describe(row), " is ",
+                                     Quoted(row.location), ", but the matrix's rows run from 0 to ",
+                                     size - 1));
+}
+
+// Order alone ties the two files, so one that was sorted since would give a wrong route.
+absl::Status CheckWaypoint(const StopRow& row, const MatrixFile::Waypoint& waypoint) {
+  constexpr double kSlackKm = 0.25;
+  const double km =
+      KilometresBetween(row.stop.position.value_or(waypoint.position), waypoint.position);
+  if (km <= waypoint.moved_km + kSlackKm) return absl::OkStatus();
+  return InvalidArgumentError(
+      absl::StrFormat("%s lies %.1f km from its place in the matrix, which must list the places in "
+                      "this file's order",
+                      Describe(row), km));
+}
+
+}  // namespace
+
+absl::StatusOr<Itinerary> FindEnds(Rows rows, const std::optional<MatrixFile>& matrix,
+                                   const TripOptions& options) {
+  Itinerary trip{.rows = std::move(rows)};
+  std::optional<int> start;
+  ZR_RETURN_IF_ERROR(FindDepots(trip, start));
+  if (options.open_end) trip.end.reset();
+  if (!options.end.empty()) {
+    trip.end = FindRow(trip.rows, options.end).value_or(Size(trip.rows));
+    if (trip.end == Size(trip.rows)) {
+      ZR_ASSIGN_OR_RETURN(trip.rows.emplace_back(), RowFor("--end", options.end, matrix));
+    }
+    trip.rows[*trip.end].is_depot = true;
+  }
+  if (!options.start.empty()) start = FindRow(trip.rows, options.start);
+  if (start) {
+    trip.start = *start;
+    trip.rows[*start].is_depot = true;
+  } else {
+    ZR_RETURN_IF_ERROR(AddStart(matrix, options.start, trip));
+  }
+  return trip;
+}
+
+absl::StatusOr<std::vector<int>> MatchRows(const Itinerary& itinerary, const MatrixFile& matrix) {
+  const Rows& rows = itinerary.rows;
+  const int size = matrix.times.size;
+  std::vector<int> matched;
+  if (!matrix.labels.empty()) {
+    const IdIndex labels = IndexOf(matrix.labels);
+    const bool ids_suffice = std::ranges::all_of(
+        rows, [&](const StopRow& row) { return labels.Find(row.stop.id).has_value(); });
+    for (const StopRow& row : rows) {
+      ZR_ASSIGN_OR_RETURN(matched.emplace_back(), MatchByLabel(row, labels, ids_suffice));
+    }
+  } else if (AreNumbered(rows)) {
+    for (const StopRow& row : rows) {
+      ZR_ASSIGN_OR_RETURN(matched.emplace_back(), MatchByNumber(row, size));
+    }
+  } else if (size == Size(rows)) {
+    matched = Sequence(size);
+  } else {
+    return InvalidArgumentError(StrCat("has ", rows.size(), " places, but the matrix has ", size,
+                                       " rows, and no labels to tell which is which"));
+  }
+  for (int place = 0; place < Size(rows) && !matrix.waypoints.empty(); ++place) {
+    ZR_RETURN_IF_ERROR(CheckWaypoint(rows[place], matrix.waypoints[matched[place]]));
+  }
+  return matched;
+}
+
+}  // namespace zoneroute

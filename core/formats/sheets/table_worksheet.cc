@@ -1,0 +1,125 @@
+#include "core/formats/sheets/table_worksheet.h"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+
+#include "core/base/ranges.h"
+#include "core/base/status_macros.h"
+#include "core/formats/sheets/itinerary.h"
+#include "core/formats/time_text.h"
+#include "core/model/limits.h"
+
+namespace zoneroute {
+namespace {
+
+using absl::InvalidArgumentError;
+using absl::StrCat;
+
+constexpr double kUsualDeparture = 8 * kHour;
+constexpr double kUsualShift = 8 * kHour;
+
+absl::Status LocateByPosition(Itinerary& trip, std::optional<double> km_per_hour,
+                              Worksheet& sheet) {
+  PositionLocations locations;
+  for (StopRow& row : trip.rows)
+    row.stop.location = locations.LocationOf(row.stop.position.value_or(Position()));
+  return locations.Estimate(km_per_hour, sheet);
+}
+
+absl::Status LocateInMatrix(Itinerary& trip, const MatrixFile& matrix, Worksheet& sheet) {
+  ZR_ASSIGN_OR_RETURN(const std::vector<int> locations, MatchRows(trip, matrix));
+  sheet.spec.travel_times = matrix.times;
+  auto& positions = sheet.annotations.positions;
+  positions.resize(matrix.times.size);
+  for (int row = 0; row < Size(matrix.waypoints); ++row)
+    positions[row] = matrix.waypoints[row].position;
+  for (int row = 0; row < Size(locations); ++row) {
+    Stop& stop = trip.rows[row].stop;
+    stop.location = locations[row];
+    if (stop.position) positions[stop.location] = stop.position;
+  }
+  return absl::OkStatus();
+}
+
+double DepartureOf(const Itinerary& trip, std::optional<double> given,
+                   std::vector<std::string>& notices) {
+  const StopRow& start = trip.rows[trip.start];
+  if (!given && start.is_depot && start.stop.window.earliest_seconds != -kInfinity) {
+    given = start.stop.window.earliest_seconds;
+  }
+  double departure = given.value_or(kUsualDeparture);
+  for (const StopRow& row : trip.rows) {
+    const double opening = row.stop.window.earliest_seconds;
+    if (!given && opening > 0) departure = std::min(departure, opening);
+  }
+  if (!given)
+    notices.push_back(
+        StrCat("Departure is at ", MomentText(departure), "; --depart sets another time."));
+  return departure;
+}
+
+absl::Status AddVehicles(const Itinerary& trip, double departure, const TripOptions& options,
+                         Worksheet& sheet) {
+  Vehicle vehicle{.start_location = trip.rows[trip.start].stop.location,
+                  .open_end = options.open_end,
+                  .departure_seconds = departure,
+                  .shift_seconds = kMaxDurationSeconds,
+                  .capacity = options.capacity.value_or(kInfinity)};
+  if (trip.end) vehicle.end_location = trip.rows[*trip.end].stop.location;
+  const StopRow& last = trip.rows[trip.end.value_or(trip.start)];
+  if (options.shift_seconds) {
+    vehicle.shift_seconds = *options.shift_seconds;
+  } else if (last.is_depot && last.stop.window.latest_seconds != kInfinity) {
+    vehicle.shift_seconds = last.stop.window.latest_seconds - departure;
+    if (vehicle.shift_seconds < 0)
+      return InvalidArgumentError(
+          StrCat("line ", last.line, ": the depot closes before the departure"));
+  } else if (options.vehicle_count) {
+    vehicle.shift_seconds = kUsualShift;
+    sheet.annotations.notices.push_back(
+        StrCat("A shift lasts ", DurationText(kUsualShift), "; --shift sets another length."));
+  }
+  sheet.spec.vehicles.assign(options.vehicle_count.value_or(1), vehicle);
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::StatusOr<Worksheet> ToWorksheet(StopTable table, const std::optional<MatrixFile>& matrix,
+                                      const TripOptions& options) {
+  if (options.capacity && !table.headings.contains("load")) {
+    return InvalidArgumentError(
+        "has no column named load, demand or weight, which --capacity needs");
+  }
+  Worksheet sheet{.depot_id = std::move(table.depot_id)};
+  std::vector<std::string>& notices = sheet.annotations.notices;
+  ZR_ASSIGN_OR_RETURN(Itinerary trip, FindEnds(std::move(table.rows), matrix, options));
+  ZR_RETURN_IF_ERROR(matrix ? LocateInMatrix(trip, *matrix, sheet)
+                            : LocateByPosition(trip, options.km_per_hour, sheet));
+  if (!trip.notice.empty()) notices.push_back(trip.notice);
+  ZR_RETURN_IF_ERROR(
+      AddVehicles(trip, DepartureOf(trip, table.departure_seconds, notices), options, sheet));
+
+  for (StopRow& row : trip.rows) {
+    if (row.is_depot) continue;
+    sheet.origins.stops.push_back({row.stop.id, StrCat("line ", row.line)});
+    if (!row.name.empty()) sheet.annotations.names[row.stop.id] = std::move(row.name);
+    sheet.spec.stops.push_back(std::move(row.stop));
+  }
+  for (const auto& [field, heading] : table.headings)
+    sheet.origins.fields[field] = "column " + Quoted(heading);
+  if (!table.unused_headings.empty()) {
+    const auto quote = [](std::string* out, const std::string& heading) {
+      *out += Quoted(heading);
+    };
+    notices.push_back(StrCat(
+        "Columns that are not used: ", absl::StrJoin(table.unused_headings, ", ", quote), "."));
+  }
+  return sheet;
+}
+
+}  // namespace zoneroute

@@ -1,0 +1,117 @@
+"""The HTML page, as headless Chromium draws it with no network."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+from urllib.parse import unquote
+
+import pytest
+
+from harness.programs import ROOT
+from tests.system.support import answer_of, run
+
+BROWSER = shutil.which("chromium") or shutil.which("google-chrome")
+pytestmark = pytest.mark.skipif(not BROWSER and "CI" not in os.environ, reason="no Chromium here")
+
+# Added to a copy of the page. It runs after the page's own script, and reports what is on screen.
+PROBE = """<script type="module">
+const all = (selector) => [...document.querySelectorAll(selector)];
+const texts = (selector) => all(selector).map((node) => node.textContent);
+const numbers = () => all(".marker text").filter((node) => node.getBoundingClientRect().width > 0);
+const isInside = (node) => {
+  const box = node.getBoundingClientRect(), map = node.closest("svg").getBoundingClientRect();
+  return box.left > map.left && box.right < map.right && box.top > map.top && box.bottom < map.bottom;
+};
+const seen = {
+  headings: texts("h1, h2"), ids: texts(".tour .id"), skipped: texts(".skipped .id"),
+  cells: texts("td"), probabilities: texts(".probability"), scripts: document.scripts.length,
+  markers: all(".marker circle").filter(isInside).length, numbers: numbers().length,
+  colours: new Set(all(".marker:not(.skipped) circle").map((node) => node.getAttribute("fill"))).size,
+  windows: all(".window").length, late: all(".visits .lateness").length,
+  loaded: performance.getEntriesByType("resource").length,
+};
+for (let click = 0; click < 4; click++) document.querySelector("button")?.click();
+console.log("seen " + encodeURIComponent(JSON.stringify({ ...seen, zoomed: numbers().length })));
+</script>"""
+
+
+@pytest.fixture
+def draw(client, tmp_path):
+    """The command's answer, and what its page shows."""
+
+    def page_of(*arguments, **options):
+        answer = answer_of(client(*arguments, "--json", "--out=page.html", **options))
+        page = tmp_path / "page.html"
+        page.write_text(page.read_text().replace("</body>", PROBE + "</body>"))
+        flags = [
+            *("--headless", "--no-sandbox", "--disable-gpu", "--disable-dev-shm-usage"),
+            *("--disable-background-networking", "--no-proxy-server"),
+            *("--host-resolver-rules=MAP * ~NOTFOUND", f"--user-data-dir={tmp_path / 'profile'}"),
+            *("--window-size=1280,1000", "--enable-logging=stderr", "--dump-dom"),
+        ]
+        log = subprocess.run(
+            [BROWSER, *flags, page.as_uri()], capture_output=True, text=True, timeout=120
+        ).stderr
+        (message,) = re.findall(r'CONSOLE.*?\] "(.*)", source', log)  # So no error, either.
+        return answer, json.loads(unquote(message.removeprefix("seen ")))
+
+    return page_of
+
+
+def ids_of(route):
+    return [visit["stopId"] for visit in route["visits"]]
+
+
+def test_a_route_shows_its_stops_zones_windows_and_lateness(draw):
+    answer, seen = draw("plan", ROOT / "examples" / "stops.csv", "--depart=10:30")
+    route = answer["route"]
+    assert seen["ids"] == ids_of(route)
+    assert (seen["markers"], seen["colours"], seen["loaded"]) == (150, len(route["zoneOrder"]), 0)
+    shown = [int(text.removesuffix("%")) for text in seen["probabilities"]]
+    assert shown == [round(100 * choice["probability"]) for choice in route["zoneOrder"]]
+    assert seen["windows"] == len(
+        re.findall(r":00,", (ROOT / "examples" / "stops.csv").read_text())
+    )
+    assert seen["late"] == sum(visit["lateSeconds"] > 0 for visit in route["visits"]) > 0
+
+
+def test_among_1500_stops_more_numbers_appear_on_zooming_in(draw):
+    answer, seen = draw("plan", "-", input=run("zoneroute", "example", "--stops=1500").stdout)
+    assert (seen["ids"], seen["markers"]) == (ids_of(answer["route"]), 1500)
+    assert 50 < seen["numbers"] < 400 < seen["zoomed"]
+
+
+def test_users_text_stays_text(draw):
+    ids = [
+        "<script>",
+        "</script><script>console.log(1)</script>",
+        "<!--",
+        "=1+1",
+        "{{data}}",
+        "&amp;",
+        "東京",
+    ]
+    rows = [f"{name},<img src=x>,1,1.{place},<b>{place % 2}" for place, name in enumerate(ids)]
+    files = {"s.csv": "\n".join(["id,name,lat,lng,zone", *rows]), "driven": "\n".join(ids)}
+    _, seen = draw("plan", "s.csv", "--actual=driven", files=files)
+    assert (sorted(seen["ids"]), seen["scripts"]) == (sorted(ids), 3)
+    assert {"<img src=x>", "<b>0", "<b>1"} <= set(seen["cells"])
+    assert (seen["headings"][1:3], seen["markers"]) == (["As planned", "As driven"], 2 * len(ids))
+
+
+def test_a_team_with_no_positions_shows_each_vehicle_and_the_skipped_stops(draw, busy_day_json):
+    request = json.loads(busy_day_json)
+    for stop in request["stops"]:
+        del stop["position"]
+    answer, seen = draw("team", "-", input=json.dumps(request))
+    assert seen["ids"] == [name for route in answer["routes"] for name in ids_of(route)]
+    assert sorted(seen["skipped"]) == [stop["stopId"] for stop in answer["skipped"]] != []
+    assert (seen["markers"], seen["colours"]) == (60, 3)
+
+
+@pytest.mark.parametrize("stops", [0, 1])
+def test_the_smallest_routes_draw(draw, stops):
+    _, seen = draw("plan", "-", input=run("zoneroute", "example", f"--stops={stops}").stdout)
+    assert (seen["markers"], seen["headings"][0].split()[0]) == (stops, str(stops))

@@ -17,8 +17,10 @@ namespace {
 
 using absl::InvalidArgumentError;
 
-const LazyRE2 kUnit = {
-    R"((?:(seconds|secs?|[ _(\[]s)|(minutes|mins?)|hours|hrs|[ _(\[]h)[.)\]]*$)"};
+const RE2& UnitAtEnd() {
+  static const LazyRE2 kUnit = {R"((?:(seconds|secs?|[ _(\[]s)|(minutes|mins?)|hours|hrs|[ _(\[]h)[.)\]]*$)"};
+  return *kUnit;
+}
 
 bool IsDigits(std::string_view text) { return std::ranges::all_of(text, absl::ascii_isdigit); }
 
@@ -75,14 +77,14 @@ absl::StatusOr<double> NumberStyle::Parse(std::string_view cell) const {
 std::optional<double> UnitOf(std::string_view heading) {
   std::string seconds;
   std::string minutes;
-  if (!RE2::PartialMatch(FoldId(heading), *kUnit, &seconds, &minutes)) return std::nullopt;
+  if (!RE2::PartialMatch(FoldId(heading), UnitAtEnd(), &seconds, &minutes)) return std::nullopt;
   if (!seconds.empty()) return 1;
   return minutes.empty() ? kHour : kMinute;
 }
 
 std::string WithoutUnit(std::string_view heading) {
   std::string folded = FoldId(heading);
-  RE2::Replace(&folded, *kUnit, "");
+  RE2::Replace(&folded, UnitAtEnd(), "");
   return folded;
 }
 

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
 
 #include "client/proto_json.h"
 #include "client/request_builder.h"
@@ -88,11 +87,13 @@ absl::StatusOr<Input<Request>> ParseWhole(std::string_view text, bool is_json,
 template <typename Request>
 absl::StatusOr<Input<Request>> Read(const InputOptions& options) {
   const fs::path name = NameOf(options.file);
+  const std::string ending = absl::AsciiStrToLower(options.file.extension().string());
+  if (ending.starts_with(".xls") || ending == ".ods")
+    return InFile(name, absl::InvalidArgumentError("is a workbook; save its sheet as CSV"));
   ZR_ASSIGN_OR_RETURN(std::string text, ReadText(options.file, options.table.encoding));
   if (absl::StripAsciiWhitespace(text).empty())
     return InFile(name, absl::InvalidArgumentError("is empty"));
-  const bool is_json =
-      SeemsJson(text) || absl::EqualsIgnoreCase(options.file.extension().string(), ".json");
+  const bool is_json = SeemsJson(text) || ending == ".json";
   if (is_json || (kIsTeam<Request> && SeemsOrienteeringFile(text))) {
     return InFile(name, ParseWhole<Request>(text, is_json, options));
   }

@@ -171,7 +171,8 @@ void AddDriven(v1::Route driven, double score, Report& report) {
   tour.route = std::move(driven);
   report.totals.push_back(tour.summary);
   report.totals.push_back(StrFormat(
-      "Distance from the driver's order: %.4f (0 is the same, and a shuffle about 1)", score));
+      "Distance from the driver's order: %.4f (0 is the same or its reverse; a shuffle is about 1)",
+      score));
 }
 
 }  // namespace zoneroute

@@ -82,6 +82,7 @@ absl::StatusOr<Table> Table::Parse(std::string text, std::span<const Column> col
       table.separator_ = separator;
       table.header_ = std::move(cells);
       table.header_line_ = line_number;
+      table.header_offset_ = line.data() - all.data();
       table.body_offset_ = rest.data() - all.data();
     }
   }

@@ -30,10 +30,13 @@ class Table {
   static absl::StatusOr<Table> Parse(std::string text, std::span<const Column> columns);
 
   char separator() const { return separator_; }
+  int width() const { return static_cast<int>(header_.size()); }
   bool Has(int column) const { return places_[column] >= 0; }
   // As the file spells it. The file must have the column.
   const std::string& HeadingOf(int column) const { return header_[places_[column]]; }
   std::vector<std::string> OtherHeadings() const;
+  // All that stands above the header.
+  std::string_view Title() const { return std::string_view(text_).substr(0, header_offset_); }
   // INVALID_ARGUMENT, with the names that would do, unless the file has one of these.
   absl::Status RequireAny(std::initializer_list<int> columns) const;
 
@@ -48,6 +51,7 @@ class Table {
   char separator_ = ',';
   std::vector<std::string> header_;
   int header_line_ = 0;
+  size_t header_offset_ = 0;
   size_t body_offset_ = 0;
   std::vector<int> places_;  // Of each column in the header, or -1.
 };

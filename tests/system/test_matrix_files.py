@@ -95,6 +95,12 @@ REFUSED = {
     'line 1: "-90" in column 2': (PLAIN.replace(",90", ",-90"),),
     "may have decimals or thousands": (GRID.replace(",", ";").replace("1.5", "1.500"),),
     "line 1: speaks of minutes": ("Travel (minutes)\n" + GRID,),
+    "speaks of hrs": ("Driving (hrs)\n" + PAIRS.replace("minutes", "time"),),
+    "first row holds the stops' ids": (
+        grid(top=NUMBERS[1:] + ["4"], side=NUMBERS[1:] + ["4"], corner="0"),
+        "id\n1\n2\n3\n4",
+    ),
+    "line 5: seems to be a total": (PLAIN, STOPS.replace("Depot\n", "") + "\nTotal"),
     "speaks of km": (grid(corner=("km",)),),
     "has 3 rows of up to 4 cells": (grid(range(3), top=None, side=None).replace("\n30,", "\n3,"),),
     'the label "NA" is used twice': (GRID.replace("\n01", "\nNA"),),
@@ -119,3 +125,13 @@ REFUSED = {
 @pytest.mark.parametrize("cause", REFUSED)
 def test_an_unusable_matrix_is_refused_with_the_cause(plan, cause):
     assert_refused(plan(*REFUSED[cause]), cause)
+
+
+def test_it_says_when_it_assumes_seconds(plan):
+    assert "read as seconds" in plan(GRID).stderr
+    assert "read as seconds" not in plan(PAIRS).stderr
+
+
+def test_a_location_column_comes_before_ids_that_are_labels_too(plan):
+    stops = "id,location\n1,3\n2,1\n3,2"
+    assert answer_of(plan(grid(top=NUMBERS, side=NUMBERS), stops)) == answer_of(plan(PLAIN, stops))

@@ -77,7 +77,7 @@ def test_an_output_never_replaces_an_input(client, tmp_path, path):
     "driven",
     [
         "東京\nna\n=1+1",
-        "Depot\n東京\nNA\n=1+1\nDepot\n",
+        "Monday, van 3\nDepot\n東京\nNA\n=1+1\nDepot\n",
         "Monday\nStop;Seq\nNA;20\nDepot;\n=1+1;30\n東京;10",
         "id,delivered at\nNA,12:10 pm\n=1+1,1:05 pm\n東京,11:00 am\n東京,11:00 am",
     ],
@@ -91,6 +91,8 @@ def test_the_drivers_order_stands_beside_the_plan(client, driven):
 @pytest.mark.parametrize(
     ("driven", "cause"),
     [
+        ("id,rank\nNA,2\n東京,1\n=1+1,3", "no column named any of: sequence"),
+        ("id,time\nNA,23:40\n東京,23:10\n=1+1,00:15", "line 4: hours pass"),
         ("NA\n東京", 'leaves out stop "=1+1"'),
         ("NA\nwho\n東京\n=1+1", 'line 2: no stop has the id "who"'),
     ],

@@ -75,6 +75,9 @@ SAME = {
     "one column of windows": (
         re.sub(r"(:\d\d),(\d\d:)", r"\1 - \2", CLEAN).replace("_start,window_end", ""),
     ),
+    "a day and a range": (
+        re.sub(r"(\d\d:\d\d),(\d\d:)", r"13/03/2030 \1-\2", CLEAN).replace("_start,window_end", ""),
+    ),
     "a depot by its type": (
         CLEAN.replace("window_end", "window_end,type").replace(
             "Depot,47.6,-122.3,,,,", "HQ,47.6,-122.3,,,,,DEPOT"
@@ -100,6 +103,8 @@ REFUSED = {
     '"1:30" in column "service_minutes" may be hours and': (CLEAN.replace("1.5", "1:30"),),
     '"9.30" in column "window_start" is not a time': (CLEAN.replace("09:00", "9.30"),),
     "reads as a range": (CLEAN.replace("09:00,", "09:00-11:00,"),),
+    '09:00-11:00" in column "to" reads as a range': ("lat,lng,to\n1,1,2030-01-31 09:00-11:00",),
+    '"0900" in column "From (24 hrs)" is not a time': ("lat,lng,From (24 hrs)\n1,1,0900",),
     "needs am or pm on both ends": ("id,lat,lng,window\na,1,1,2:00-4:00 pm",),
     "may have the day or the month first": (timed(lambda h, m: f"03/04/2030 {h}:{m:02}"),),
     'line 3: the window in column "window_end" ends before': (CLEAN.replace("13:30", "1:30"),),
@@ -148,6 +153,16 @@ def test_a_route_may_end_elsewhere_and_by_a_time(plan):
     assert list(visits(plan(text, "--start=0,1.5", "--end=0,1"))) == ["home", "far", "near"]
     route = answer_of(plan(text, "--shift=0:30"))["route"]
     assert route["endLateSeconds"] == pytest.approx(route["travelSeconds"] - 1800)
+
+
+def test_no_row_leaves_the_route_unannounced(plan):
+    text = "id,lat,lng,type,to\nHQ,1,1,depot,\nB&Q,1,1.1,warehouse,8:01\nYard,1,1.2,depot,\n"
+    result = plan(text)
+    assert list(visits(result)) == ["B&Q"]
+    assert '"Yard" on line 4 is the end, and so not a stop' in result.stderr
+    result = plan(text, "--start=B&Q")
+    assert answer_of(result)["route"]["lateSeconds"] == 0
+    assert '"HQ" on line 2 is a depot, and so not a stop' in result.stderr
 
 
 def test_a_depot_column_chooses_the_policy(plan):

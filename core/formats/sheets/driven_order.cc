@@ -1,11 +1,15 @@
 #include "core/formats/sheets/driven_order.h"
 
 #include <algorithm>
-#include <array>
+
+#include "absl/strings/str_split.h"
 
 #include "core/base/ranges.h"
 #include "core/base/status_macros.h"
+#include "core/formats/amounts.h"
+#include "core/formats/csv_records.h"
 #include "core/formats/sheets/id_index.h"
+#include "core/formats/sheets/stop_table.h"
 #include "core/formats/table_cells.h"
 
 namespace zoneroute {
@@ -14,7 +18,7 @@ namespace {
 using absl::InvalidArgumentError;
 using absl::StrCat;
 
-enum Column : uint8_t { kStop, kSequence, kTime };
+enum Column : uint8_t { kSequence, kTime, kFirstId };
 
 struct Entry {
   int line = 0;
@@ -22,36 +26,61 @@ struct Entry {
   double rank = 0;
 };
 
+std::vector<Table::Column> Columns() {
+  std::vector<Table::Column> columns = IdColumns();
+  columns.insert(columns.begin(), {SequenceColumn(), DeliveryTimeColumn()});
+  columns[kSequence].insert(columns[kSequence].end(), {"actual_sequence", "visit_order"});
+  return columns;
+}
+
+std::vector<Entry> ReadList(std::string_view text) {
+  std::vector<Entry> entries;
+  int number = 0;
+  for (std::string_view line : absl::StrSplit(text, '\n')) {
+    ++number;
+    const Cells cells = TakeRecord(line, '\t').value_or(Cells());
+    if (!IsBlank(cells)) entries.push_back({number, cells.front()});
+  }
+  return entries;
+}
+
+absl::StatusOr<std::vector<Entry>> ReadRanked(const Table& table, int id_column,
+                                              DateOrder date_order, const IdIndex& stops) {
+  ZR_RETURN_IF_ERROR(table.RequireAny({kSequence, kTime}));
+  const int column = table.Has(kSequence) ? kSequence : kTime;
+  const DateOrder order = OrderOfDates(table, {kTime}, date_order);
+  const auto parse_rank = [&](std::string_view cell) -> absl::StatusOr<double> {
+    if (column == kSequence) return ParseWholeNumber(cell);
+    ZR_ASSIGN_OR_RETURN(const Moment moment, ParseMoment(cell, order));
+    return moment.seconds;
+  };
+  std::vector<Entry> entries;
+  ZR_RETURN_IF_ERROR(table.ForEachRowUntilError([&](const Table::Row& row) -> absl::Status {
+    if (row.cells[column].empty() && !stops.Find(row.cells[id_column])) return absl::OkStatus();
+    Entry& entry = entries.emplace_back(Entry{row.line, row.cells[id_column]});
+    ZR_ASSIGN_OR_RETURN(entry.rank, ReadCell(table, row, column, parse_rank));
+    return absl::OkStatus();
+  }));
+  std::ranges::stable_sort(entries, {}, &Entry::rank);
+  // As where the route passes midnight, or the afternoon lacks its pm.
+  const auto before_gap =
+      std::ranges::adjacent_find(entries, [](const Entry& entry, const Entry& next) {
+        return next.rank < 24 * kHour && next.rank - entry.rank > 4 * kHour;
+      });
+  if (column == kSequence || before_gap == entries.end()) return entries;
+  return InvalidArgumentError(
+      StrCat("line ", before_gap->line,
+             ": hours pass until the next time, so the order is in doubt; add dates"));
+}
+
 absl::StatusOr<std::vector<Entry>> ReadEntries(const std::string& text, DateOrder date_order,
                                                const IdIndex& stops) {
-  const std::array<Table::Column, 3> columns = {StopColumn(), SequenceColumn(),
-                                                DeliveryTimeColumn()};
-  ZR_ASSIGN_OR_RETURN(Table table, Table::Parse(text, columns));
-  const int added_lines = table.Has(kStop) ? 0 : 1;
-  if (added_lines > 0) {
-    ZR_ASSIGN_OR_RETURN(table, Table::Parse("stop\n" + text, std::span(columns)));
+  const std::vector<Table::Column> columns = Columns();
+  ZR_ASSIGN_OR_RETURN(const Table table, Table::Parse(text, columns));
+  for (int column = kFirstId; column < Size(columns); ++column) {
+    if (table.Has(column) && table.width() > 1) return ReadRanked(table, column, date_order, stops);
   }
-  const DateOrder order = OrderOfDates(table, {kTime}, date_order);
-  const auto parse_time = [&](std::string_view cell) { return ParseMoment(cell, order); };
-  std::vector<Entry> entries;
-  const absl::Status read = table.ForEachRowUntilError([&](const Table::Row& row) -> absl::Status {
-    Entry& entry = entries.emplace_back(Entry{row.line - added_lines, row.cells[kStop]});
-    const int column = table.Has(kSequence) ? kSequence : kTime;
-    if (!table.Has(column) || (row.cells[column].empty() && !stops.Find(entry.id)))
-      return absl::OkStatus();
-    if (column == kSequence) {
-      ZR_ASSIGN_OR_RETURN(entry.rank, ReadCell(table, row, kSequence, ParseWholeNumber));
-    } else {
-      ZR_ASSIGN_OR_RETURN(const Moment moment, ReadCell(table, row, kTime, parse_time));
-      entry.rank = moment.seconds;
-    }
-    return absl::OkStatus();
-  });
-  if (!read.ok())
-    return added_lines == 0 ? read
-                            : InvalidArgumentError("has no column named stop, stop_id or id");
-  std::ranges::stable_sort(entries, {}, &Entry::rank);
-  return entries;
+  return ReadList(text);
 }
 
 }  // namespace
@@ -61,12 +90,14 @@ absl::StatusOr<std::vector<std::string>> ParseDrivenOrder(const std::string& tex
                                                           std::span<const std::string> stop_ids) {
   IdIndex stops;
   for (int stop = 0; stop < Size(stop_ids); ++stop) stops.Add(stop_ids[stop], stop);
-  ZR_ASSIGN_OR_RETURN(const std::vector<Entry> entries, ReadEntries(text, date_order, stops));
+  ZR_ASSIGN_OR_RETURN(std::vector<Entry> entries, ReadEntries(text, date_order, stops));
+  const auto is_stop = [&](const Entry& entry) { return stops.Find(entry.id).has_value(); };
+  entries.erase(entries.begin(), std::ranges::find_if(entries, is_stop));
+  while (!entries.empty() && !is_stop(entries.back())) entries.pop_back();
   std::vector<std::string> order;
   std::vector<bool> listed(stop_ids.size());
   for (const Entry& entry : entries) {
     const std::optional<int> stop = stops.Find(entry.id);
-    if (!stop && (&entry == &entries.front() || &entry == &entries.back())) continue;
     if (!stop)
       return InvalidArgumentError(
           StrCat("line ", entry.line, ": no stop has the id ", Quoted(entry.id)));

@@ -10,9 +10,9 @@
 
 namespace zoneroute {
 
-// The order in which a driver served `stop_ids`, from a table with a stop column. A sequence or a
-// time column gives the order, or else the rows do. A plain list of ids needs no header. A first or
-// last row that is no stop is taken for the depot.
+// The order in which a driver served `stop_ids`, from a list of ids, or from a table with a
+// sequence or a time column. Rows before the first stop and after the last, such as a depot's, are
+// passed over.
 absl::StatusOr<std::vector<std::string>> ParseDrivenOrder(const std::string& text,
                                                           DateOrder date_order,
                                                           std::span<const std::string> stop_ids);

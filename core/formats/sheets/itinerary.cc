@@ -75,6 +75,7 @@ std::optional<StopRow> SpareRow(const Rows& rows, const MatrixFile& matrix) {
     }
   }
   std::erase(spare, "");
+  std::erase_if(spare, MeansTotal);
   if (spare.size() > 1) std::erase_if(spare, std::not_fn(MeansDepot));
   if (spare.size() != 1) return std::nullopt;
   return StopRow{.stop = {.id = spare.front()}, .is_depot = true};
@@ -106,14 +107,15 @@ absl::Status AddStart(const std::optional<MatrixFile>& matrix, const std::string
       return InvalidArgumentError("the matrix has no row of its own for --start");
     if (added) added->stop.position = position;
     if (added && !position) {
-      trip.notice = matrix->labels.empty()
-                        ? "The start is the first row of the matrix."
-                        : StrCat("The start is the matrix's row ", Quoted(added->stop.id), ".");
+      trip.notices.push_back(matrix->labels.empty() ? "The start is the first row of the matrix."
+                                                    : StrCat("The start is the matrix's row ",
+                                                             Quoted(added->stop.id), "."));
     }
   }
   if (!added) {
-    trip.notice = StrCat("No row is a depot, so the start is at the first stop, ",
-                         Quoted(trip.rows.front().stop.id), "; --start names another place.");
+    trip.notices.push_back(StrCat("No row is a depot, so the start is at the first stop, ",
+                                  Quoted(trip.rows.front().stop.id),
+                                  "; --start names another place."));
     return absl::OkStatus();
   }
   trip.rows.insert(trip.rows.begin(), *std::move(added));
@@ -125,8 +127,33 @@ std::string Describe(const StopRow& row) {
   return StrCat(Quoted(row.stop.id), row.line == 0 ? "" : StrCat(" on line ", row.line));
 }
 
-absl::StatusOr<int> MatchByLabel(const StopRow& row, const IdIndex& labels, bool ids_suffice) {
-  const std::string& key = ids_suffice || row.location.empty() ? row.stop.id : row.location;
+// A customer's window is not a depot's opening hours.
+void MakeDepot(StopRow& row) {
+  if (!std::exchange(row.is_depot, true)) row.stop.window = {};
+}
+
+void TellOfDepots(Itinerary& trip) {
+  for (int place = 0; place < Size(trip.rows); ++place) {
+    const StopRow& row = trip.rows[place];
+    if (!row.is_depot || row.line == 0 || MeansDepot(row.stop.id)) continue;
+    const char* const other_role = place == trip.end ? "the end" : "a depot";
+    trip.notices.push_back(StrCat(Describe(row), " is ",
+                                  place == trip.start ? "the start" : other_role,
+                                  ", and so not a stop."));
+  }
+}
+
+// With a 0 in the corner, labels that are numbers look like a first row of times.
+bool BeginsWithIds(const TravelMatrix& times, const Rows& rows) {
+  std::vector<double> ids;
+  for (const StopRow& row : rows) {
+    if (row.line > 0) ids.push_back(ParseNumber(row.stop.id).value_or(-1));
+  }
+  return ids.size() > 1 && std::ranges::is_permutation(times.Row(0).last(times.size - 1), ids);
+}
+
+absl::StatusOr<int> MatchByLabel(const StopRow& row, const IdIndex& labels, bool by_id) {
+  const std::string& key = by_id || row.location.empty() ? row.stop.id : row.location;
   if (const std::optional<int> found = labels.Find(key)) return *found;
   return InvalidArgumentError(
       StrCat("the matrix has no row labelled ", Quoted(key), ", for ", Describe(row)));
@@ -165,15 +192,16 @@ absl::StatusOr<Itinerary> FindEnds(Rows rows, const std::optional<MatrixFile>& m
     if (trip.end == Size(trip.rows)) {
       ZR_ASSIGN_OR_RETURN(trip.rows.emplace_back(), RowFor("--end", options.end, matrix));
     }
-    trip.rows[*trip.end].is_depot = true;
+    MakeDepot(trip.rows[*trip.end]);
   }
   if (!options.start.empty()) start = FindRow(trip.rows, options.start);
   if (start) {
     trip.start = *start;
-    trip.rows[*start].is_depot = true;
+    MakeDepot(trip.rows[*start]);
   } else {
     ZR_RETURN_IF_ERROR(AddStart(matrix, options.start, trip));
   }
+  TellOfDepots(trip);
   return trip;
 }
 
@@ -183,16 +211,21 @@ absl::StatusOr<std::vector<int>> MatchRows(const Itinerary& itinerary, const Mat
   std::vector<int> matched;
   if (!matrix.labels.empty()) {
     const IdIndex labels = IndexOf(matrix.labels);
-    const bool ids_suffice = std::ranges::all_of(
-        rows, [&](const StopRow& row) { return labels.Find(row.stop.id).has_value(); });
+    // A column named location often holds addresses, which are no labels.
+    const bool by_id = std::ranges::none_of(
+        rows, [&](const StopRow& row) { return labels.Find(row.location).has_value(); });
     for (const StopRow& row : rows) {
-      ZR_ASSIGN_OR_RETURN(matched.emplace_back(), MatchByLabel(row, labels, ids_suffice));
+      ZR_ASSIGN_OR_RETURN(matched.emplace_back(), MatchByLabel(row, labels, by_id));
     }
   } else if (AreNumbered(rows)) {
     for (const StopRow& row : rows) {
       ZR_ASSIGN_OR_RETURN(matched.emplace_back(), MatchByNumber(row, size));
     }
   } else if (size == Size(rows)) {
+    if (BeginsWithIds(matrix.times, rows)) {
+      return InvalidArgumentError(
+          "the matrix's first row holds the stops' ids; leave its corner blank if they are labels");
+    }
     matched = Sequence(size);
   } else {
     return InvalidArgumentError(StrCat("has ", rows.size(), " places, but the matrix has ", size,

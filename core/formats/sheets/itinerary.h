@@ -15,7 +15,7 @@ struct Itinerary {
   std::vector<StopRow> rows;  // All but the depots are stops. An added row has line 0.
   int start = 0;
   std::optional<int> end;
-  std::string notice;  // If the start had to be guessed.
+  std::vector<std::string> notices;  // On a start that was guessed, and on rows that are no stops.
 };
 
 absl::StatusOr<Itinerary> FindEnds(std::vector<StopRow> rows,

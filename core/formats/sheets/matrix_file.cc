@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "absl/algorithm/container.h"
+#include "re2/re2.h"
 
 #include "core/base/ranges.h"
 #include "core/base/status_macros.h"
@@ -108,7 +109,11 @@ absl::StatusOr<MatrixFile> ParseMatrixFile(std::string text, std::optional<doubl
   const absl::StatusOr<Table> pairs = Table::Parse(text, columns);
   if (!pairs.ok() || !pairs->Has(kFrom) || !pairs->Has(kTo)) return ParseMatrixGrid(text, unit);
   ZR_RETURN_IF_ERROR(pairs->RequireAny({kTime}));
-  return ReadPairs(*pairs, UnitOf(pairs->HeadingOf(kTime)).value_or(unit.value_or(1)));
+  if (const std::optional<double> named = UnitOf(pairs->HeadingOf(kTime))) unit = named;
+  if (!unit) ZR_RETURN_IF_ERROR(RefuseOtherUnit(StrCat(pairs->Title(), pairs->HeadingOf(kTime))));
+  ZR_ASSIGN_OR_RETURN(MatrixFile file, ReadPairs(*pairs, unit.value_or(1)));
+  file.unit_is_assumed = !unit;
+  return file;
 }
 
 absl::StatusOr<TravelMatrix> ReadJsonMatrix(const JsonValue& rows, std::string_view path) {
@@ -152,6 +157,15 @@ absl::StatusOr<double> ParseTravelTime(std::string_view cell, double unit,
   if (absl::c_linear_search(kNoRoad, FoldId(cell))) return kInfinity;
   if (!seconds.ok() && cell.find_first_of("0123456789") != std::string_view::npos) return seconds;
   return InvalidArgumentError("is not a travel time; where there is no road, write Infinity");
+}
+
+absl::Status RefuseOtherUnit(std::string_view words) {
+  static const LazyRE2 kUnit = {R"((?:^|[^a-z])(minut[a-z]*|mins?|hours|hrs?|ms|\([hm]\)|)"
+                                R"(distances?|km|miles|(?:kilo)?met(?:er|re)s)(?:$|[^a-z]))"};
+  std::string unit;
+  if (!RE2::PartialMatch(FoldId(words), *kUnit, &unit)) return absl::OkStatus();
+  return InvalidArgumentError(
+      StrCat("speaks of ", unit, "; the cells must be times, and --matrix-unit says in what"));
 }
 
 absl::Status CheckMatrixSize(size_t size) {

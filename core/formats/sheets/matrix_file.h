@@ -22,6 +22,7 @@ struct MatrixFile {
   TravelMatrix times;
   std::vector<std::string> labels;  // Distinct, and one for each row; or none.
   std::vector<Waypoint> waypoints;  // One for each row, or none.
+  bool unit_is_assumed = false;
 };
 
 // Takes the answer of OSRM's table service, a JSON array of rows, a CSV grid with or without
@@ -41,5 +42,7 @@ absl::StatusOr<MatrixFile> ParseMatrixGrid(std::string_view text, std::optional<
 absl::StatusOr<double> ParseTravelTime(std::string_view cell, double unit,
                                        const NumberStyle& style);
 absl::Status CheckMatrixSize(size_t size);
+// A title, a corner or a heading may be all that tells that the numbers are not seconds.
+absl::Status RefuseOtherUnit(std::string_view words);
 
 }  // namespace zoneroute

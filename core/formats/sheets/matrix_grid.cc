@@ -3,9 +3,9 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "re2/re2.h"
 
 #include "core/base/ranges.h"
+#include "core/base/status_context.h"
 #include "core/base/status_macros.h"
 #include "core/formats/csv_records.h"
 #include "core/formats/sheets/id_index.h"
@@ -62,16 +62,6 @@ absl::StatusOr<std::vector<Record>> ReadRecords(std::string_view text, char sepa
   return records;
 }
 
-// A title or a corner may be all that tells that the numbers are not seconds.
-absl::Status RefuseOtherUnit(int line, std::string_view words) {
-  static const LazyRE2 kUnit = {
-      R"((?:^|[^a-z])(minutes|mins?|hours|km|miles|met(?:er|re)s)(?:$|[^a-z]))"};
-  std::string unit;
-  if (!RE2::PartialMatch(FoldId(words), *kUnit, &unit)) return absl::OkStatus();
-  return AtLine(line, StrCat("speaks of ", unit,
-                             "; the cells must be times, and --matrix-unit says in what"));
-}
-
 class GridReader {
  public:
   GridReader(std::vector<Record> records, char separator, std::optional<double> unit)
@@ -104,6 +94,7 @@ class GridReader {
         file_.times.seconds[from * size + to] = *seconds;
       }
     }
+    file_.unit_is_assumed = !unit_;
     return std::move(file_);
   }
 
@@ -121,7 +112,7 @@ class GridReader {
     });
     for (auto row = rows_.begin(); row != first && !unit_; ++row) {
       for (const std::string& cell : row->cells)
-        ZR_RETURN_IF_ERROR(RefuseOtherUnit(row->line, cell));
+        ZR_RETURN_IF_ERROR(WithContext(StrCat("line ", row->line), RefuseOtherUnit(cell)));
     }
     rows_.erase(rows_.begin(), first);
     return absl::OkStatus();
@@ -143,7 +134,9 @@ class GridReader {
       rows_.erase(rows_.begin());
     }
     if (has_both && !lacks_corner) {
-      if (!unit_) ZR_RETURN_IF_ERROR(RefuseOtherUnit(header_.line, header_.cells.front()));
+      if (!unit_)
+        ZR_RETURN_IF_ERROR(
+            WithContext(StrCat("line ", header_.line), RefuseOtherUnit(header_.cells.front())));
       header_.cells.erase(header_.cells.begin());
     }
     if (has_both || height == width_ - 1) {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "absl/algorithm/container.h"
+#include "absl/strings/match.h"
 
 #include "core/base/ranges.h"
 #include "core/base/status_macros.h"
@@ -41,29 +42,27 @@ enum Column : uint8_t {
 };
 
 std::vector<Table::Column> Columns(const StopTableOptions& options) {
-  std::vector<Table::Column> columns = {
-      StopColumn(),
-      {"order_id", "order_number", "order_no"},
-      {"name", "stop_name"},
-      {"customer", "customer_name"},
-      {"address"},
-      {"type", "stop_type"},
-      DepotColumn(),
-      ZoneColumn(),
-      LatitudeColumn(),
-      LongitudeColumn(),
-      {"location", "location_index", "matrix_index"},
-      {"service", "service_time", "service_duration", "duration", "stop_duration", "dwell_time"},
-      {"window", "time_window", "delivery_window", "time_slot"},
-      {"earliest", "earliest_time", "window_start", "window_from", "window_open",
-       "time_window_start", "tw_start", "start_time", "time_from", "from", "open", "opens",
-       "ready_time"},
-      {"latest", "latest_time", "window_end", "window_to", "window_close", "time_window_end",
-       "tw_end", "end_time", "time_to", "to", "close", "closes", "due_time", "deadline"},
-      {"prize", "profit", "reward", "value"},
-      {"load", "demand", "weight"},
-      {"required", "mandatory"},
-  };
+  std::vector<Table::Column> columns = IdColumns();
+  columns.insert(columns.end(), {
+                                    {"type", "stop_type"},
+                                    DepotColumn(),
+                                    ZoneColumn(),
+                                    LatitudeColumn(),
+                                    LongitudeColumn(),
+                                    {"location", "location_index", "matrix_index"},
+                                    {"service", "service_time", "service_duration", "duration",
+                                     "stop_duration", "dwell_time"},
+                                    {"window", "time_window", "delivery_window", "time_slot"},
+                                    {"earliest", "earliest_time", "window_start", "window_from",
+                                     "window_open", "time_window_start", "tw_start", "start_time",
+                                     "time_from", "from", "open", "opens", "ready_time"},
+                                    {"latest", "latest_time", "window_end", "window_to",
+                                     "window_close", "time_window_end", "tw_end", "end_time",
+                                     "time_to", "to", "close", "closes", "due_time", "deadline"},
+                                    {"prize", "profit", "reward", "value"},
+                                    {"load", "demand", "weight"},
+                                    {"required", "mandatory"},
+                                });
   if (!options.for_team) columns[kPrize] = columns[kLoad] = columns[kRequired] = {};
   if (!options.has_matrix) columns[kLocation] = {};
   return columns;
@@ -82,7 +81,7 @@ class StopReader {
   StopReader(const Table& table, const StopTableOptions& options)
       : table_(table),
         options_(options),
-        date_order_(OrderOfDates(table, {kEarliest, kLatest}, options.date_order)),
+        date_order_(OrderOfDates(table, {kWindow, kEarliest, kLatest}, options.date_order)),
         style_(table.separator()) {
     table.ForEachRow([&](const Table::Row& row) {
       for (const int column : {kLatitude, kLongitude, kService, kPrize, kLoad})
@@ -127,6 +126,8 @@ class StopReader {
     if (!options_.has_matrix || !row.cells[kLatitude].empty() || !row.cells[kLongitude].empty()) {
       ZR_ASSIGN_OR_RETURN(added.stop.position, ReadPosition(table_, row, kLatitude, kLongitude));
     }
+    if (!added.stop.position && MeansTotal(added.stop.id))
+      return InvalidArgumentError("seems to be a total and no stop; delete it");
     ZR_RETURN_IF_ERROR(ReadAmounts(row, added.stop));
     return ReadWindow(row, windows_.emplace_back());
   }
@@ -149,9 +150,9 @@ class StopReader {
                                          Quoted(depot), " after ", Quoted(read_.depot_id),
                                          ", but a plan is for one depot"));
     }
-    added.is_end = FoldId(row.cells[kType]) == "end";
-    added.is_depot = added.is_end || MeansDepot(row.cells[kType]) || MeansDepot(stop.id) ||
-                     IsIdOfDepot(stop.id, depot);
+    added.is_end = FoldId(row.cells[kType]) == "end" || FoldId(stop.id) == "end";
+    added.is_depot =
+        MeansDepot(row.cells[kType]) || MeansDepot(stop.id) || IsIdOfDepot(stop.id, depot);
     return absl::OkStatus();
   }
 
@@ -159,7 +160,11 @@ class StopReader {
     const auto amount = [&](std::string_view cell) { return style_.Parse(cell); };
     const auto service = [&](std::string_view cell) -> absl::StatusOr<double> {
       const std::optional<double> unit = UnitOf(table_.HeadingOf(kService));
-      absl::StatusOr<double> seconds = ParseDuration(cell, unit, style_);
+      const bool is_hours_and_minutes =
+          absl::StrContainsIgnoreCase(table_.HeadingOf(kService), "h:mm") &&
+          absl::StrContains(cell, ':');
+      absl::StatusOr<double> seconds =
+          ParseDuration(cell, is_hours_and_minutes ? kHour : unit, style_);
       if (seconds.ok() || unit || !amount(cell).ok()) return seconds;
       return InvalidArgumentError(
           "has no unit; name the column service_minutes or service_seconds");
@@ -234,8 +239,21 @@ absl::StatusOr<StopTable> ParseStopTable(std::string text, const StopTableOption
   return StopReader(table, options).Read();
 }
 
+std::vector<Table::Column> IdColumns() {
+  return {StopColumn(),
+          {"order_id", "order_number", "order_no"},
+          {"name", "stop_name"},
+          {"customer", "customer_name"},
+          {"address"}};
+}
+
 bool MeansDepot(std::string_view word) {
-  constexpr std::array<std::string_view, 4> kWords = {"depot", "dépôt", "start", "warehouse"};
+  constexpr std::array<std::string_view, 4> kWords = {"depot", "dépôt", "start", "end"};
+  return absl::c_linear_search(kWords, FoldId(word));
+}
+
+bool MeansTotal(std::string_view word) {
+  constexpr std::array<std::string_view, 3> kWords = {"total", "grand total", "sum"};
   return absl::c_linear_search(kWords, FoldId(word));
 }
 

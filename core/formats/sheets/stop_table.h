@@ -9,6 +9,7 @@
 #include "absl/status/statusor.h"
 
 #include "core/formats/cell_values.h"
+#include "core/formats/table.h"
 #include "core/model/stop.h"
 
 namespace zoneroute {
@@ -40,7 +41,11 @@ struct StopTableOptions {
 // docs/files.md lists the columns. Errors name the line and the column.
 absl::StatusOr<StopTable> ParseStopTable(std::string text, const StopTableOptions& options);
 
-// Whether an id or a type is a word such as "Depot".
+// The first of these that a table has holds its stops' ids.
+std::vector<Table::Column> IdColumns();
+
+// Whether an id or a type is a word such as "Depot", or such as "Total".
 bool MeansDepot(std::string_view word);
+bool MeansTotal(std::string_view word);
 
 }  // namespace zoneroute

@@ -59,6 +59,12 @@ double DepartureOf(const Itinerary& trip, std::optional<double> given,
   if (!given)
     notices.push_back(
         StrCat("Departure is at ", MomentText(departure), "; --depart sets another time."));
+  const auto missed = std::ranges::find_if(
+      trip.rows, [&](const StopRow& row) { return row.stop.window.latest_seconds < departure; });
+  if (missed != trip.rows.end()) {
+    notices.push_back(StrCat("The window on line ", missed->line,
+                             " ends before the departure; 26:00 is 2:00 the next morning."));
+  }
   return departure;
 }
 
@@ -100,7 +106,10 @@ absl::StatusOr<Worksheet> ToWorksheet(StopTable table, const std::optional<Matri
   ZR_ASSIGN_OR_RETURN(Itinerary trip, FindEnds(std::move(table.rows), matrix, options));
   ZR_RETURN_IF_ERROR(matrix ? LocateInMatrix(trip, *matrix, sheet)
                             : LocateByPosition(trip, options.km_per_hour, sheet));
-  if (!trip.notice.empty()) notices.push_back(trip.notice);
+  notices.insert(notices.end(), trip.notices.begin(), trip.notices.end());
+  if (matrix && matrix->unit_is_assumed) {
+    notices.emplace_back("The matrix is read as seconds; --matrix-unit sets another unit.");
+  }
   ZR_RETURN_IF_ERROR(
       AddVehicles(trip, DepartureOf(trip, table.departure_seconds, notices), options, sheet));
 

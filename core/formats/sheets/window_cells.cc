@@ -25,18 +25,20 @@ constexpr double kPlainlyFromTheEpoch = 1e9;
 
 absl::StatusOr<Moment> ParseWindowEnd(std::string_view cell, std::string_view heading,
                                       DateOrder order) {
-  if (const std::optional<double> unit = UnitOf(heading); unit && ParseNumber(cell).ok()) {
+  if (const std::optional<double> unit = UnitOf(heading);
+      unit && *unit < kHour && ParseNumber(cell).ok()) {
     ZR_ASSIGN_OR_RETURN(const double seconds, ParseDuration(cell, unit, NumberStyle(';')));
     return Moment{.seconds = seconds, .has_date = seconds >= kPlainlyFromTheEpoch};
   }
-  ZR_ASSIGN_OR_RETURN(const Moment moment, ParseMoment(cell, order));
-  if (moment.has_date || moment.offset_seconds.value_or(0) >= 0) return moment;
+  // Its second half would pass for an offset from UTC.
+  static const LazyRE2 kRange = {R"((?:^| )\d\d?:\d\d ?-\d\d(?::?\d\d)?$)"};
+  if (!RE2::PartialMatch(cell, *kRange)) return ParseMoment(cell, order);
   return InvalidArgumentError("reads as a range, which belongs in a column named window");
 }
 
 absl::StatusOr<WrittenWindow> ParseWindow(std::string_view cell, DateOrder order) {
   static const LazyRE2 kSpaced = {R"((.+?) (?:-|to) (.+))"};
-  static const LazyRE2 kTight = {R"(([^-–—]+?) ?[-–—] ?([^-–—]+))"};
+  static const LazyRE2 kTight = {R"((.+?) ?[-–—] ?([^-–—]+))"};
   static const LazyRE2 kHalfOfDay = {R"([ap]\.?m\.?$)"};
   const std::string text = FoldId(cell);
   std::string from;
@@ -48,9 +50,13 @@ absl::StatusOr<WrittenWindow> ParseWindow(std::string_view cell, DateOrder order
     return InvalidArgumentError("needs am or pm on both ends, or on neither");
   }
   ZR_ASSIGN_OR_RETURN(const Moment earliest, ParseMoment(from, order));
-  ZR_ASSIGN_OR_RETURN(const Moment latest, ParseMoment(to, order));
+  ZR_ASSIGN_OR_RETURN(Moment latest, ParseMoment(to, order));
+  if (earliest.has_date && !latest.has_date && !earliest.offset_seconds) {
+    latest.seconds += kDay * std::floor(earliest.seconds / kDay);
+    latest.has_date = true;
+  }
   if (earliest.has_date == latest.has_date) return WrittenWindow{earliest, latest};
-  return InvalidArgumentError("needs a date on both ends, or on neither");
+  return InvalidArgumentError("needs a date on both ends");
 }
 
 DayClock::DayClock(std::span<const WrittenWindow> windows, const std::optional<Moment>& departure) {

@@ -16,7 +16,8 @@ struct WrittenWindow {
   std::optional<Moment> latest;
 };
 
-// A time, or under a heading with a unit, a count of it since midnight or the Unix epoch.
+// A time, or under a heading in seconds or minutes, a count of those since midnight or the Unix
+// epoch.
 absl::StatusOr<Moment> ParseWindowEnd(std::string_view cell, std::string_view heading,
                                       DateOrder order);
 

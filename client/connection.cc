@@ -20,7 +20,9 @@ namespace health = grpc::health::v1;
 
 constexpr std::chrono::milliseconds kPollInterval(100);
 
-void SetTimeout(const ClientOptions& options, grpc::ClientContext& context) {
+void Prepare(const ClientOptions& options, grpc::ClientContext& context) {
+  if (!options.bearer_token.empty())
+    context.AddMetadata("authorization", "Bearer " + options.bearer_token);
   context.set_deadline(absl::ToChronoTime(absl::Now() + absl::Seconds(options.timeout.count())));
 }
 
@@ -41,9 +43,8 @@ absl::Status Explain(const ClientOptions& options, const absl::Status& status) {
     std::string_view cause = status.message();
     if (const size_t last = cause.rfind(": "); last != std::string_view::npos)
       cause.remove_prefix(last + 2);
-    return {status.code(),
-            absl::StrCat("cannot reach a server at ", options.server, " (", cause,
-                         "); start zoneroute-server, or name another with --server")};
+    return {status.code(), absl::StrCat("cannot reach a server at ", options.server, " (", cause,
+                                        "); check that it runs, and --server and --tls")};
   }
   if (server_spoke && (absl::IsInvalidArgument(status) || absl::IsFailedPrecondition(status)))
     return status;
@@ -71,7 +72,7 @@ absl::Status Connection::WaitUntilReady() const {
   const Deadline deadline(Clock::now(), options.timeout.count());
   while (true) {
     grpc::ClientContext context;
-    SetTimeout(options, context);
+    Prepare(options, context);
     health::HealthCheckResponse answer;
     const grpc::Status status =
         health::Health::Stub(client_.channel()).Check(&context, {}, &answer);
@@ -112,7 +113,7 @@ void Connection::Start(const EncodedCall& call,
     grpc::ByteBuffer response;
   };
   const auto flight = std::make_shared<InFlight>();
-  SetTimeout(client_.options(), flight->context);
+  Prepare(client_.options(), flight->context);
   grpc::GenericStub(client_.channel())
       .UnaryCall(&flight->context, call.method, {}, &call.request, &flight->response,
                  [this, flight, done = std::move(done)](const grpc::Status& status) {

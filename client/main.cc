@@ -5,9 +5,11 @@
 #include <functional>
 #include <string>
 
+#include "absl/log/globals.h"
 #include "absl/log/initialize.h"
 
 #include "client/challenge_command.h"
+#include "client/credentials.h"
 #include "client/example_command.h"
 #include "client/file_flags.h"
 #include "client/load_command.h"
@@ -15,6 +17,7 @@
 #include "client/smoke_command.h"
 #include "client/team_command.h"
 #include "console/run_main.h"
+#include "core/base/status_macros.h"
 #include "core/model/limits.h"
 
 namespace zoneroute {
@@ -44,7 +47,11 @@ Exit codes: 0 for success, 1 for a failure, and 2 for wrong usage.)");
 
   int Run(int argc, char** argv) {
     absl::InitializeLog();
-    return RunMain(app_, argc, argv, [this] { return chosen_(); });
+    absl::SetStderrThreshold(absl::LogSeverityAtLeast::kFatal);  // gRPC's, which errors repeat.
+    return RunMain(app_, argc, argv, [this] {
+      ZR_ASSIGN_OR_RETURN(server_, WithCredentials(server_, credentials_));
+      return chosen_();
+    });
   }
 
  private:
@@ -65,6 +72,16 @@ Exit codes: 0 for success, 1 for a failure, and 2 for wrong usage.)");
                                                       "Seconds to wait for each answer"))
         ->check(Within(0.001, 86'400))
         ->default_str(absl::StrCat(server_.timeout.count()));
+    OrEnvironment(command.add_flag("--tls", credentials_.tls, "Use TLS, as the next three do too"));
+    OrEnvironment(command.add_option("--tls-ca", credentials_.authority,
+                                     "Trust this authority, and not the system's"));
+    CLI::Option* const certificate = OrEnvironment(
+        command.add_option("--client-cert", credentials_.certificate, "For mutual TLS"));
+    certificate->needs(
+        OrEnvironment(command.add_option("--client-key", credentials_.key, "Its key"))
+            ->needs(certificate));
+    OrEnvironment(command.add_option("--token-file", credentials_.tokens,
+                                     "Send the first bearer token in it"));
   }
 
   void AddFileOptions(CLI::App& command) {
@@ -186,6 +203,7 @@ zoneroute team p4.2.a.txt)",
   CLI::App app_{"The client for zoneroute-server.", "zoneroute"};
   std::function<absl::Status()> chosen_;
   ClientOptions server_;
+  CredentialFiles credentials_;
   InputOptions input_;
   OutputOptions output_;
   std::filesystem::path driven_;

@@ -119,6 +119,9 @@ absl::Status RunSmoke(const Connection& connection) {
   ZR_RETURN_IF_ERROR(Require(!listed.policies().empty(), "the server has no policies"));
 
   for (const v1::PolicyInfo& policy : listed.policies()) {
+    ZR_RETURN_IF_ERROR(Require(
+        policy.state() != v1::POLICY_STATE_FAILED,
+        absl::StrCat("policy ", Quoted(policy.name()), " does not load: ", policy.last_error())));
     const auto attempt = policy.kind() == v1::POLICY_KIND_TEAM ? TryTeamPolicy : TryZonePolicy;
     ZR_RETURN_IF_ERROR(attempt(connection, policy.name()));
     std::cout << "OK: policy " << Printable(policy.name()) << " version " << policy.version()

@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import subprocess
 import tempfile
 import time
@@ -16,11 +17,14 @@ ANY_PORTS = ("--listen", "127.0.0.1:0", "--metrics-listen", "127.0.0.1:0")
 class ServerProcess:
     """Starts zoneroute-server on free ports of loopback, and waits until it serves."""
 
-    def __init__(self, *flags: str | Path, programs: Path = BIN) -> None:
+    def __init__(
+        self, *flags: str | Path, programs: Path = BIN, ports: tuple[int, int] = (0, 0)
+    ) -> None:
         self._folder = tempfile.TemporaryDirectory()
         self._log = Path(self._folder.name) / "server.log"
         with self._log.open("w") as log:
-            command = [programs / "zoneroute-server", *ANY_PORTS, *flags]
+            listen = f"--listen=127.0.0.1:{ports[0]}", f"--metrics-listen=127.0.0.1:{ports[1]}"
+            command = [programs / "zoneroute-server", *listen, *flags]
             self.process = subprocess.Popen(command, stderr=log)
         while not (ready := re.search(r"RPCs on (\S+) and metrics on (\S+) with", self.log())):
             if self.process.poll() is not None:
@@ -29,7 +33,7 @@ class ServerProcess:
         self.address, self.metrics_address = ready.groups()
 
     def close(self) -> None:
-        self.process.terminate()
+        self.process.send_signal(signal.SIGINT)  # Unlike SIGTERM, it drains with no delay.
         self.process.wait()
         self._folder.cleanup()
 

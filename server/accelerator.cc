@@ -11,39 +11,42 @@
 
 namespace zoneroute {
 
-Accelerator::Accelerator(Options options, const PolicyRegistry& registry, Metrics& metrics,
+Accelerator::Accelerator(Options options, const PolicyStore& policies, Metrics& metrics,
                          std::function<void(bool healthy)> on_health)
     : options_(std::move(options)),
-      registry_(registry),
       metrics_(metrics),
       rule_{options_.mode},
-      health_({.probe = [this] { Probe(); },
+      health_({.probe =
+                   [this, &policies] {
+                     const auto registry = policies.Current();
+                     for (const NamedPolicy* policy : registry->serving()) Probe(*policy);
+                   },
                .on_outcome =
                    [&metrics, on_health = std::move(on_health)](bool healthy) {
                      metrics.SetDeviceHealth(healthy);
                      on_health(healthy);
                    }},
               options_.retry_interval),
-      batcher_([this](std::span<ZoneQuery* const> batch) { RunBatch(batch); }) {
+      batcher_([this](std::span<ZoneQuery* const> batch) { RunBatch(batch); }) {}
+
+void Accelerator::Prepare(const NamedPolicy& policy) {
   if (options_.mode == OffloadRule::Mode::kNever) return;
   try {
-    Probe();
+    Probe(policy);
   } catch (const std::exception& error) {
     health_.ReportFailure(error.what());
   }
 }
 
-void Accelerator::Probe() {
-  for (const NamedPolicy& named : registry_.policies()) {
-    if (const Policy* const policy = named.for_zones()) {
-      const InferenceSpeeds speeds = MeasureSpeeds(*policy);
-      const std::scoped_lock lock(mutex_);
-      // Pointer networks differ little in speed, so the last stands for all.
-      if (!named.manifest().thesis || rule_.speeds.cpu_seconds_per_pair == 0) rule_.speeds = speeds;
-    } else {
-      const TeamProblem problem = *TeamProblem::Create(GenerateBusyDay(50, 2, /*seed=*/1));
-      named.for_teams()->Encode(problem, /*samples=*/8, /*on_device=*/true)->Advance();
-    }
+void Accelerator::Probe(const NamedPolicy& named) {
+  if (const Policy* const policy = named.for_zones()) {
+    const InferenceSpeeds speeds = MeasureSpeeds(*policy);
+    const std::scoped_lock lock(mutex_);
+    // Pointer networks differ little in speed, so the last stands for all.
+    if (!named.manifest().thesis || rule_.speeds.cpu_seconds_per_pair == 0) rule_.speeds = speeds;
+  } else {
+    const TeamProblem problem = *TeamProblem::Create(GenerateBusyDay(50, 2, /*seed=*/1));
+    named.for_teams()->Encode(problem, /*samples=*/8, /*on_device=*/true)->Advance();
   }
 }
 

@@ -12,7 +12,7 @@
 #include "server/device_health.h"
 #include "server/metrics.h"
 #include "server/offload_rule.h"
-#include "server/policy_registry.h"
+#include "server/policy_store.h"
 
 namespace zoneroute {
 
@@ -29,10 +29,13 @@ class Accelerator {
     };
   };
 
-  // Warms up and times the policies. `on_health` hears of each failure and recovery, on any
-  // thread. The registry and the metrics must outlive it.
-  Accelerator(Options options, const PolicyRegistry& registry, Metrics& metrics,
+  // `on_health` hears of each failure and recovery, on any thread. The store and the metrics must
+  // outlive it.
+  Accelerator(Options options, const PolicyStore& policies, Metrics& metrics,
               std::function<void(bool healthy)> on_health);
+
+  // Warms up and times a policy on the device, before it serves.
+  void Prepare(const NamedPolicy& policy);
 
   bool healthy() const { return health_.healthy(); }
 
@@ -46,13 +49,12 @@ class Accelerator {
   void Offer(const TeamProblem& problem, TeamOptions& options);
 
  private:
-  // Runs each policy on the device, and times it. Throws if that fails.
-  void Probe();
+  // Runs a policy on the device, and times it. Throws if that fails.
+  void Probe(const NamedPolicy& named);
   InferenceSpeeds MeasureSpeeds(const Policy& policy) const;
   void RunBatch(std::span<ZoneQuery* const> batch);
 
   Options options_;
-  const PolicyRegistry& registry_;
   Metrics& metrics_;
   mutable std::mutex mutex_;  // For the next two.
   OffloadRule rule_;

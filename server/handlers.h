@@ -1,12 +1,12 @@
 #pragma once
 
-#include <chrono>
 #include <memory>
 #include <optional>
 
 #include "absl/status/status.h"
 
 #include "server/accelerator.h"
+#include "server/call_record.h"
 #include "server/request_reader.h"
 
 namespace zoneroute {
@@ -15,10 +15,11 @@ namespace zoneroute {
 // threads. Its last step returns the call's status, with any field faults in `violations`.
 // What the constructor is given must outlive it.
 
-// What handlers plan with.
-struct Backend {
+struct HandlerContext {
   const PolicyRegistry& registry;
   Accelerator& accelerator;
+  Clock::time_point arrival;  // Of the call's headers.
+  CallRecord& record;
 };
 
 // For a call that runs a job.
@@ -28,29 +29,25 @@ class JobHandler {
   using Request = RequestType;
   using Response = ResponseType;
 
-  JobHandler(Backend backend, const Request& request, Response& response)
-      : backend_(backend), request_(request), response_(response) {}
+  JobHandler(HandlerContext context, const Request& request, Response& response)
+      : context_(context), request_(request), response_(response) {}
 
   std::optional<absl::Status> Step(Violations& violations);
   // Asks for an answer without spending the rest of a time limit.
   void Hurry() {
     if (job_) job_->Hurry();
   }
+  void CountAsValidation(double seconds) { validation_seconds_ += seconds; }
   // Null until the request has been read.
   Job* job() { return job_.get(); }
 
  private:
-  // gRPC does not say when a call began. This is about what it takes on loopback.
-  static constexpr std::chrono::nanoseconds kTimeToReceiveCell{25};
-
   std::optional<absl::Status> Begin(Violations& violations);
   void WriteTimes(const JobTimes& job);
 
-  Backend backend_;
+  HandlerContext context_;
   const Request& request_;
   Response& response_;
-  Clock::duration receiving_ = kTimeToReceiveCell * request_.travel_times().seconds_size();
-  Clock::time_point arrival_ = Clock::now() - receiving_;  // Of the request's first byte.
   double validation_seconds_ = 0;
   std::unique_ptr<Input> input_;
   std::unique_ptr<Job> job_;
@@ -59,21 +56,31 @@ class JobHandler {
 using PlanHandler = JobHandler<v1::PlanRouteRequest, v1::PlanRouteResponse, PlanInput, RouteJob>;
 using TeamHandler = JobHandler<v1::PlanTeamRequest, v1::PlanTeamResponse, TeamInput, TeamJob>;
 
-class EvaluateHandler {
+// For a call that takes one step.
+template <typename RequestType, typename ResponseType>
+class QuickHandler {
  public:
-  using Request = v1::EvaluateRouteRequest;
-  using Response = v1::EvaluateRouteResponse;
+  using Request = RequestType;
+  using Response = ResponseType;
 
-  EvaluateHandler(Backend backend, const Request& request, Response& response)
-      : registry_(backend.registry), request_(request), response_(response) {}
+  QuickHandler(HandlerContext context, const Request& request, Response& response)
+      : context_(context), request_(request), response_(response) {}
 
   std::optional<absl::Status> Step(Violations& violations);
   void Hurry() {}
 
  private:
-  const PolicyRegistry& registry_;
+  HandlerContext context_;
   const Request& request_;
   Response& response_;
 };
+
+using EvaluateHandler = QuickHandler<v1::EvaluateRouteRequest, v1::EvaluateRouteResponse>;
+using ListHandler = QuickHandler<v1::ListPoliciesRequest, v1::ListPoliciesResponse>;
+
+template <>
+std::optional<absl::Status> EvaluateHandler::Step(Violations& violations);
+template <>
+std::optional<absl::Status> ListHandler::Step(Violations& violations);
 
 }  // namespace zoneroute

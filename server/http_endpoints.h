@@ -7,7 +7,7 @@
 
 #include "absl/status/statusor.h"
 
-#include "server/address.h"
+#include "core/base/address.h"
 
 namespace httplib {
 class Server;

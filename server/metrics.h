@@ -3,37 +3,62 @@
 #include <string>
 #include <string_view>
 
-#include "absl/status/status.h"
 #include "prometheus/counter.h"
 #include "prometheus/gauge.h"
 #include "prometheus/histogram.h"
 #include "prometheus/registry.h"
 
+#include "server/admission.h"
+#include "server/call_record.h"
 #include "server/policy_registry.h"
 
 namespace zoneroute {
 
-// What the server tells Prometheus. No label takes a value that a caller chooses. Thread-safe.
+// What the server tells Prometheus; docs/operations.md lists it. No label takes a value that a
+// caller chooses. Thread-safe.
 class Metrics {
  public:
-  explicit Metrics(const PolicyRegistry& policies);
+  // What is read at the moment of a scrape.
+  struct Present {
+    const PolicyRegistry& policies;
+    const Admission& admission;
+    int workers = 0;
+    int waiting = 0;
+  };
 
-  void CountCall(std::string_view method, absl::StatusCode code, double seconds);
+  Metrics();
+
+  // Starts the method's series at 0, so that a rate sees the first call and the first error.
+  void Expect(std::string_view method);
+  void CountCall(const CallRecord& call);
+  void CountLoad(const std::string& policy, bool succeeded);
   void CountBatch(int size) { batch_sizes_.Observe(size); }
   // Each call with false counts as a failure.
   void SetDeviceHealth(bool healthy);
 
   // In Prometheus's text format.
-  std::string Scrape(int requests_in_flight);
+  std::string Scrape(const Present& present) const;
 
  private:
+  using Counters = prometheus::Family<prometheus::Counter>;
+  using Histograms = prometheus::Family<prometheus::Histogram>;
+
   prometheus::Registry registry_;
-  prometheus::Family<prometheus::Counter>& requests_;
-  prometheus::Family<prometheus::Histogram>& durations_;
-  prometheus::Gauge& in_flight_;
+  Counters& requests_;
+  Counters& rejections_;
+  Counters& loads_;
+  Histograms& durations_;
+  Histograms& stages_;
+  prometheus::Histogram& request_bytes_;
+  prometheus::Histogram& request_stops_;
+  prometheus::Histogram& refinement_gains_;
+  prometheus::Histogram& lateness_;
+  prometheus::Histogram& confidences_;
   prometheus::Histogram& batch_sizes_;
-  prometheus::Gauge& device_up_;
+  prometheus::Counter& zones_;
+  prometheus::Counter& unseen_zones_;
   prometheus::Counter& device_errors_;
+  prometheus::Gauge& device_up_;
 };
 
 }  // namespace zoneroute

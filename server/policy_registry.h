@@ -1,6 +1,6 @@
 #pragma once
 
-#include <filesystem>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -31,14 +31,22 @@ struct NamedPolicy {
   const TeamPolicy* for_teams() const { return std::get_if<TeamPolicy>(&policy); }
 };
 
-// The policies that a server offers. Immutable once loaded.
+// What a server has of one policy.
+struct PolicyEntry {
+  std::string name;
+  std::shared_ptr<const NamedPolicy> serving;  // Null if no version has loaded.
+  bool pinned = false;
+  absl::Status error;  // Why the version that is wanted does not serve.
+};
+
+// The policies that a server offers at one moment. Immutable.
 class PolicyRegistry {
  public:
-  // Loads the highest version of each policy in `folder`, and fails if any of those is bad.
-  static absl::StatusOr<PolicyRegistry> Load(const std::filesystem::path& folder, Device device);
+  explicit PolicyRegistry(std::vector<PolicyEntry> entries = {});
 
-  // Sorted by name.
-  std::span<const NamedPolicy> policies() const { return policies_; }
+  // Both are sorted by name.
+  std::span<const PolicyEntry> entries() const { return entries_; }
+  std::span<const NamedPolicy* const> serving() const { return serving_; }
 
   // Null if there is none of that name.
   const NamedPolicy* Find(std::string_view name) const;
@@ -54,7 +62,8 @@ class PolicyRegistry {
  private:
   const NamedPolicy* Preferred(absl::FunctionRef<bool(const NamedPolicy&)> would_do) const;
 
-  std::vector<NamedPolicy> policies_;
+  std::vector<PolicyEntry> entries_;
+  std::vector<const NamedPolicy*> serving_;
 };
 
 }  // namespace zoneroute

@@ -133,10 +133,16 @@ void WriteResponse(const EvaluateInput& input, const RouteEvaluation& evaluation
 }
 
 void WriteResponse(const PolicyRegistry& registry, v1::ListPoliciesResponse& response) {
-  for (const NamedPolicy& policy : registry.policies()) {
-    const Manifest& manifest = policy.manifest();
+  for (const PolicyEntry& entry : registry.entries()) {
     v1::PolicyInfo& info = *response.add_policies();
-    info.set_name(policy.name);
+    info.set_name(entry.name);
+    info.set_pinned(entry.pinned);
+    info.set_last_error(Printable(entry.error.message()));
+    info.set_state(v1::POLICY_STATE_FAILED);
+    if (!entry.serving) continue;
+    info.set_state(entry.error.ok() ? v1::POLICY_STATE_SERVING : v1::POLICY_STATE_STALE);
+    const NamedPolicy& policy = *entry.serving;
+    const Manifest& manifest = policy.manifest();
     info.set_version(policy.version);
     info.mutable_depot_ids()->Assign(manifest.depots.begin(), manifest.depots.end());
     info.set_shipped(manifest.shipped);

@@ -1,46 +1,38 @@
 #pragma once
 
 #include <atomic>
-#include <string_view>
 
-#include "server/handlers.h"
-#include "server/metrics.h"
+#include "grpcpp/impl/service_type.h"
+
+#include "server/accelerator.h"
+#include "server/call.h"
+#include "server/policy_store.h"
 #include "server/worker_pool.h"
-#include "zoneroute/v1/routing.grpc.pb.h"
 
 namespace zoneroute {
 
-// Admits calls and hands them to the pool, so that gRPC's own threads never plan or block.
+// The API's methods. Their work goes to the pool, so that gRPC's own threads never plan or block.
 // Its collaborators must outlive every call.
-class RoutingService final : public v1::RoutingService::CallbackService {
+class RoutingService final : public grpc::Service {
  public:
-  RoutingService(Backend backend, WorkerPool& pool, Metrics& metrics)
-      : backend_(backend), pool_(pool), metrics_(metrics) {}
-
-  grpc::ServerUnaryReactor* PlanRoute(grpc::CallbackServerContext* context,
-                                      const v1::PlanRouteRequest* request,
-                                      v1::PlanRouteResponse* response) override;
-  grpc::ServerUnaryReactor* EvaluateRoute(grpc::CallbackServerContext* context,
-                                          const v1::EvaluateRouteRequest* request,
-                                          v1::EvaluateRouteResponse* response) override;
-  grpc::ServerUnaryReactor* PlanTeam(grpc::CallbackServerContext* context,
-                                     const v1::PlanTeamRequest* request,
-                                     v1::PlanTeamResponse* response) override;
-  grpc::ServerUnaryReactor* ListPolicies(grpc::CallbackServerContext* context,
-                                         const v1::ListPoliciesRequest* request,
-                                         v1::ListPoliciesResponse* response) override;
+  RoutingService(Call::Gate gate, const PolicyStore& policies, Accelerator& accelerator,
+                 WorkerPool& pool);
 
   // From now on, searches with a time limit answer with the best route that they have.
   void Drain() { draining_ = true; }
 
  private:
   template <typename Handler>
-  grpc::ServerUnaryReactor* Admit(std::string_view method, grpc::CallbackServerContext& context,
-                                  const Handler::Request& request, Handler::Response& response);
+  class Task;
 
-  Backend backend_;
+  // `path` must be a literal.
+  template <typename Handler>
+  void Register(int index, const char* path);
+
+  Call::Gate gate_;
+  const PolicyStore& policies_;
+  Accelerator& accelerator_;
   WorkerPool& pool_;
-  Metrics& metrics_;
   std::atomic<bool> draining_ = false;
 };
 

@@ -3,83 +3,114 @@
 #include <chrono>
 #include <utility>
 
-#include "absl/log/absl_log.h"
 #include "grpcpp/ext/proto_server_reflection_plugin.h"
-#include "grpcpp/security/server_credentials.h"
+#include "grpcpp/resource_quota.h"
 #include "grpcpp/server.h"
 #include "grpcpp/server_builder.h"
 
 #include "core/base/status_macros.h"
 #include "core/model/limits.h"
+#include "zoneroute/v1/routing.grpc.pb.h"
 
 namespace zoneroute {
 namespace {
 
 // Calls that are still running after this are cancelled.
 constexpr std::chrono::seconds kDrainTime(20);
+// What a stream may send before it is read. A usual route fits, and so needs no second round trip.
+constexpr int kStreamWindowBytes = 256 << 10;
 
-// Sets the address's actual port.
-absl::StatusOr<std::unique_ptr<grpc::Server>> StartRpcServer(Address& address,
-                                                             RoutingService& service) {
-  grpc::EnableDefaultHealthCheckService(true);
-  grpc::reflection::InitProtoReflectionServerBuilderPlugin();
-  const std::string requested = address.ToString();
-  grpc::ServerBuilder builder;
-  builder.AddListeningPort(requested, grpc::InsecureServerCredentials(), &address.port);
-  builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
-  builder.SetMaxReceiveMessageSize(kMaxMessageBytes);
-  builder.RegisterService(&service);
-  std::unique_ptr<grpc::Server> server = builder.BuildAndStart();
-  if (!server) {
-    return absl::UnavailableError(absl::StrCat("cannot listen on ", requested,
-                                               ": it is in use, or not an address of this host"));
-  }
-  server->GetHealthCheckService()->SetServingStatus(v1::RoutingService::service_full_name(), true);
-  return server;
+Admission::Limits LimitsOf(const ServerOptions& options) {
+  return {.calls = options.workers + options.queue,
+          .large_bytes = static_cast<size_t>(options.large_mebibytes) << 20};
 }
 
-void LogPolicies(const PolicyRegistry& registry, const std::filesystem::path& folder) {
-  for (const NamedPolicy& policy : registry.policies()) {
-    ABSL_LOG(INFO) << "Loaded policy " << Quoted(policy.name) << " version " << policy.version
-                   << " on " << NameOf(policy.device());
-  }
-  ABSL_LOG_IF(WARNING, registry.policies().empty())
-      << "No policies in " << folder << "; zones will be ordered by travel time alone";
+// Admission refuses first, with a code to retry. These bound what it cannot see.
+void LimitTransport(const Admission::Limits& limits, grpc::ServerBuilder& builder) {
+  const size_t windows = size_t{4} * limits.calls * kStreamWindowBytes;
+  const size_t reads = size_t{2} * limits.readers * kMaxMessageBytes;
+  builder.SetResourceQuota(grpc::ResourceQuota().Resize(limits.large_bytes + windows + reads));
+  builder.SetMaxReceiveMessageSize(kMaxMessageBytes);
+  // Above the limit on calls, since a client would queue the excess where it should hear a refusal.
+  builder.AddChannelArgument(GRPC_ARG_MAX_CONCURRENT_STREAMS, 2 * limits.calls + 100);
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_STREAM_LOOKAHEAD_BYTES, kStreamWindowBytes);
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_BDP_PROBE, 0);  // It would widen that window.
+}
+
+void LimitConnections(double max_age_seconds, grpc::ServerBuilder& builder) {
+  constexpr int kLongerThanAnyCallMs = 120'000;
+  builder.AddChannelArgument(GRPC_ARG_MAX_CONNECTION_AGE_MS,
+                             static_cast<int>(1000 * max_age_seconds));
+  builder.AddChannelArgument(GRPC_ARG_MAX_CONNECTION_AGE_GRACE_MS, kLongerThanAnyCallMs);
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, 30'000);  // Frees the places of the dead.
+  builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
 }
 
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<Server>> Server::Start(const ServerOptions& options) {
-  ZR_ASSIGN_OR_RETURN(PolicyRegistry registry,
-                      PolicyRegistry::Load(options.policies, options.device));
-  LogPolicies(registry, options.policies);
-  std::unique_ptr<Server> server(new Server(options, std::move(registry)));
+  std::unique_ptr<Server> server(new Server(options));
   ZR_RETURN_IF_ERROR(server->Listen(options));
   return server;
 }
 
-Server::Server(const ServerOptions& options, PolicyRegistry registry)
-    : registry_(std::move(registry)),
-      state_(options.accelerator.mode == OffloadRule::Mode::kAlways),
-      metrics_(registry_),
-      accelerator_(options.accelerator, registry_, metrics_,
+Server::Server(const ServerOptions& options)
+    : state_(options.accelerator.mode == OffloadRule::Mode::kAlways),
+      tokens_(options.security.tokens),
+      admission_(LimitsOf(options)),
+      policies_(options.policies, options.device,
+                [this](const std::string& name, const NamedPolicy* loaded) {
+                  metrics_.CountLoad(name, loaded != nullptr);
+                  if (loaded != nullptr && rpc_) accelerator_.Prepare(*loaded);
+                }),
+      accelerator_(options.accelerator, policies_, metrics_,
                    [this](bool healthy) { state_.SetDeviceWorks(healthy); }),
-      pool_(options.workers, options.workers + options.queue),
-      service_({registry_, accelerator_}, pool_, metrics_),
-      http_([this] { return metrics_.Scrape(pool_.task_count()); },
-            [this] { return state_.Check(); }) {}
+      pool_(options.workers),
+      service_({tokens_, admission_, metrics_}, policies_, accelerator_, pool_),
+      http_(
+          [this, workers = options.workers] {
+            return metrics_.Scrape(
+                {*policies_.Current(), admission_, workers, pool_.waiting_count()});
+          },
+          [this] { return state_.Check(); }) {}
 
 absl::Status Server::Listen(const ServerOptions& options) {
   ZR_ASSIGN_OR_RETURN(rpc_address_, Address::Parse(options.listen));
   ZR_ASSIGN_OR_RETURN(http_address_, Address::Parse(options.metrics_listen));
+  ZR_ASSIGN_OR_RETURN(const auto credentials, MakeCredentials(options.security, rpc_address_));
+  ZR_RETURN_IF_ERROR(tokens_.Open());
+  ZR_RETURN_IF_ERROR(policies_.Open());
+  // Not as each loads: a failed device, probed with no policy, would seem to have recovered.
+  const std::shared_ptr<const PolicyRegistry> first = policies_.Current();
+  for (const NamedPolicy* policy : first->serving()) accelerator_.Prepare(*policy);
   ZR_ASSIGN_OR_RETURN(http_address_, http_.Listen(http_address_));
-  ZR_ASSIGN_OR_RETURN(rpc_, StartRpcServer(rpc_address_, service_));
+
+  grpc::EnableDefaultHealthCheckService(true);
+  grpc::reflection::InitProtoReflectionServerBuilderPlugin();
+  const std::string requested = rpc_address_.ToString();
+  grpc::ServerBuilder builder;
+  builder.AddListeningPort(requested, credentials, &rpc_address_.port);
+  LimitTransport(admission_.limits(), builder);
+  LimitConnections(options.max_connection_age_seconds, builder);
+  builder.RegisterService(&service_);
+  rpc_ = builder.BuildAndStart();
+  if (!rpc_) {
+    return absl::UnavailableError(absl::StrCat("cannot listen on ", requested,
+                                               ": it is in use, or not an address of this host"));
+  }
+  rpc_->GetHealthCheckService()->SetServingStatus(v1::RoutingService::service_full_name(), true);
   state_.Open(*rpc_->GetHealthCheckService());
   return absl::OkStatus();
 }
 
+void Server::Tend() {
+  admission_.PassTurns();
+  tokens_.Refresh();
+  policies_.Refresh();
+}
+
 Server::~Server() {
-  state_.Close();
+  TurnUnready();
   service_.Drain();
   if (rpc_) rpc_->Shutdown(std::chrono::system_clock::now() + kDrainTime);
 }

@@ -6,8 +6,7 @@
 
 #include "absl/status/statusor.h"
 
-#include "server/accelerator.h"
-#include "server/address.h"
+#include "core/base/address.h"
 #include "server/http_endpoints.h"
 #include "server/routing_service.h"
 #include "server/serving_state.h"
@@ -27,12 +26,15 @@ struct ServerOptions {
   Accelerator::Options accelerator;
   int workers = 1;
   int queue = 64;  // Requests that may wait, beyond one for each worker.
+  int large_mebibytes = 128;
+  double max_connection_age_seconds = 300;
+  SecurityOptions security;
 };
 
-// The server's parts, joined and listening.
+// The server's parts, joined and listening. One thread may use it.
 class Server {
  public:
-  // Fails, before it takes any call, on a bad checkpoint or address.
+  // Fails, before it takes any call, on a bad checkpoint, address or credential.
   static absl::StatusOr<std::unique_ptr<Server>> Start(const ServerOptions& options);
   // Turns unready, and finishes the calls in flight.
   ~Server();
@@ -43,14 +45,22 @@ class Server {
 
   double SecondsIdle() const { return pool_.SecondsIdle(); }
 
+  // Takes up changes to the policies and the tokens. Call it about once a second.
+  void Tend();
+  void ReloadPolicies() { policies_.Reload(); }
+  // It still answers calls, but its probes ask for no more.
+  void TurnUnready() { state_.Close(); }
+
  private:
-  Server(const ServerOptions& options, PolicyRegistry registry);
+  explicit Server(const ServerOptions& options);
 
   absl::Status Listen(const ServerOptions& options);
 
-  PolicyRegistry registry_;
   ServingState state_;
   Metrics metrics_;
+  TokenList tokens_;
+  Admission admission_;
+  PolicyStore policies_;
   Accelerator accelerator_;
   WorkerPool pool_;
   RoutingService service_;

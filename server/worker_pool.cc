@@ -21,7 +21,7 @@ Next RunTurn(WorkerPool::Task& task, double seconds) {
 
 }  // namespace
 
-WorkerPool::WorkerPool(int workers, int capacity) : capacity_(capacity) {
+WorkerPool::WorkerPool(int workers) {
   for (int worker = 0; worker < workers; ++worker) threads_.emplace_back([this] { Work(); });
 }
 
@@ -31,17 +31,20 @@ WorkerPool::~WorkerPool() {
   wake_.notify_all();
 }
 
-bool WorkerPool::TrySubmit(std::unique_ptr<Task> task) {
+void WorkerPool::Submit(std::unique_ptr<Task> task) {
   const std::scoped_lock lock(mutex_);
-  if (CountTasks() == capacity_) return false;
   fresh_.push_back(std::move(task));
   wake_.notify_one();
-  return true;
 }
 
 int WorkerPool::task_count() const {
   const std::scoped_lock lock(mutex_);
   return CountTasks();
+}
+
+int WorkerPool::waiting_count() const {
+  const std::scoped_lock lock(mutex_);
+  return Size(fresh_) + Size(resumed_);
 }
 
 double WorkerPool::SecondsIdle() const {

@@ -13,7 +13,7 @@
 
 namespace zoneroute {
 
-// Runs tasks on a fixed number of threads, and holds a bounded number of them. A task's first turn
+// Runs tasks on a fixed number of threads. A task's first turn
 // is longer than a usual request. One that needs more gets short turns, which alternate with new
 // tasks' first turns, so neither kind can starve the other.
 class WorkerPool {
@@ -29,19 +29,18 @@ class WorkerPool {
     // Starts something elsewhere, while the worker goes on to other tasks. That must call `resume`
     // once, after which the task may be gone, even before this has returned.
     virtual void Await(std::function<void()> resume) = 0;
-    // Called once, when the task no longer counts against the pool's capacity.
+    // Called once, when the pool no longer counts the task.
     virtual void Finish() = 0;
   };
 
-  // `capacity` bounds the tasks that are running or waiting.
-  WorkerPool(int workers, int capacity);
+  explicit WorkerPool(int workers);
   // Runs every task that it holds to its end.
   ~WorkerPool();
 
-  // False if the pool is full; the task is then destroyed without a call.
-  bool TrySubmit(std::unique_ptr<Task> task);
+  void Submit(std::unique_ptr<Task> task);
 
   int task_count() const;
+  int waiting_count() const;  // Of those that no worker has, and that await nothing else.
   // Since its last task finished, or 0 if it has any.
   double SecondsIdle() const;
   double tasks_per_worker() const { return task_count() / static_cast<double>(threads_.size()); }
@@ -53,7 +52,6 @@ class WorkerPool {
   void Work();
   void Resume(Tasks::iterator task);
 
-  const int capacity_;
   mutable std::mutex mutex_;
   std::condition_variable wake_;
   Tasks fresh_;    // Due a first turn. A task that has awaited something starts afresh.

@@ -8,6 +8,7 @@
 #include "core/formats/challenge_folder.h"
 #include "core/planner/zone_advisor.h"
 #include "core/training/route_generator.h"
+#include "server/policy_store.h"
 
 namespace zoneroute {
 namespace {
@@ -30,11 +31,14 @@ absl::StatusOr<std::vector<RouteSpec>> ReadRoutes(const std::filesystem::path& f
 
 absl::StatusOr<Workload> Workload::Load(const std::filesystem::path& folder,
                                         const std::filesystem::path& policies, Device device) {
-  ZR_ASSIGN_OR_RETURN(PolicyRegistry registry, PolicyRegistry::Load(policies, device));
-  const auto named = std::ranges::find_if(registry.policies(), &NamedPolicy::for_zones);
-  if (named == registry.policies().end()) {
+  PolicyStore store(policies, device, [](const std::string&, const NamedPolicy*) {});
+  ZR_RETURN_IF_ERROR(store.Open());
+  PolicyRegistry registry = *store.Current();
+  const auto found = std::ranges::find_if(registry.serving(), &NamedPolicy::for_zones);
+  if (found == registry.serving().end()) {
     return InFile(policies, absl::NotFoundError("holds no policy for zones"));
   }
+  const NamedPolicy* const named = *found;
   ZR_ASSIGN_OR_RETURN(std::vector<RouteSpec> routes, ReadRoutes(folder));
   std::erase_if(routes, [&](const RouteSpec& spec) {
     const auto problem = RouteProblem::Create(spec);

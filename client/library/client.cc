@@ -21,6 +21,10 @@ constexpr absl::Duration kFirstPause = absl::Milliseconds(100);
 constexpr absl::Duration kLongestPause = absl::Seconds(2);
 
 absl::Status ToStatus(const grpc::Status& failure) {
+  // This client cancels nothing. It is gRPC's word for a call that crossed a server's last
+  // farewell.
+  if (failure.error_code() == grpc::StatusCode::CANCELLED)
+    return absl::UnavailableError("the server is shutting down");
   absl::Status status(static_cast<absl::StatusCode>(failure.error_code()), failure.error_message());
   if (!failure.error_details().empty())
     status.SetPayload(kDetailsPayload, absl::Cord(failure.error_details()));
@@ -39,14 +43,17 @@ absl::StatusOr<Response> Call(const Client& client,
   for (int attempt = 1;; ++attempt) {
     grpc::ClientContext context;
     context.set_deadline(absl::ToChronoTime(deadline));
+    if (const std::string& token = client.options().bearer_token; !token.empty())
+      context.AddMetadata("authorization", "Bearer " + token);
     Response response;
     const grpc::Status status = (stub.*method)(&context, request, &response);
     if (status.ok()) return response;
+    absl::Status failure = ToStatus(status);
     // Callers that were refused together should not come back together.
     const absl::Duration wait = pause * absl::Uniform(absl::BitGen(), 0.8, 1.2);
-    if (status.error_code() != grpc::StatusCode::UNAVAILABLE ||
-        attempt >= client.options().attempts || absl::Now() + wait >= deadline) {
-      return ToStatus(status);
+    if (!absl::IsUnavailable(failure) || attempt >= client.options().attempts ||
+        absl::Now() + wait >= deadline) {
+      return failure;
     }
     absl::SleepFor(wait);
     pause = std::min(2 * pause, kLongestPause);

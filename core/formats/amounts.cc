@@ -18,7 +18,8 @@ namespace {
 using absl::InvalidArgumentError;
 
 const RE2& UnitAtEnd() {
-  static const LazyRE2 kUnit = {R"((?:(seconds|secs?|[ _(\[]s)|(minutes|mins?)|hours|hrs|[ _(\[]h)[.)\]]*$)"};
+  static const LazyRE2 kUnit = {
+      R"((?:(seconds|secs?|[ _(\[]s)|(minutes|mins?)|hours|hrs|[ _(\[]h)[.)\]]*$)"};
   return *kUnit;
 }
 

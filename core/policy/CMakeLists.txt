@@ -7,7 +7,7 @@ zoneroute_library(zoneroute_policy_data
   PRIVATE nlohmann_json::nlohmann_json)
 
 zoneroute_library(zoneroute_policy
-  SOURCES batch_decoding.cc device.cc graph_encoder.cc pointer_network.cc policy.cc
+  SOURCES batch_decoding.cc device.cc graph_encoder.cc pointer_network.cc policy.cc samples.cc
           team/attention_model.cc team/giant_tours.cc team/rollout.cc team/team_policy.cc
           thesis/glimpse_network.cc torch_decoder.cc weights.cc
   PUBLIC zoneroute_policy_data

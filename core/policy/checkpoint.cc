@@ -82,16 +82,21 @@ absl::StatusOr<int> WriteCheckpoint(const fs::path& policy_folder, const Checkpo
   return latest + 1;
 }
 
-absl::StatusOr<int> LatestVersion(const fs::path& policy_folder) {
+absl::StatusOr<std::vector<int>> ListVersions(const fs::path& policy_folder) {
   ZR_ASSIGN_OR_RETURN(const std::vector<std::string> names, ListFolders(policy_folder));
-  int latest = 0;
+  std::vector<int> versions;
   for (const std::string& name : names) {
     int version = 0;
-    if (absl::SimpleAtoi(name, &version) && absl::StrCat(version) == name) {
-      latest = std::max(latest, version);
-    }
+    if (absl::SimpleAtoi(name, &version) && version > 0 && absl::StrCat(version) == name)
+      versions.push_back(version);
   }
-  return latest;
+  std::ranges::sort(versions, std::greater());
+  return versions;
+}
+
+absl::StatusOr<int> LatestVersion(const fs::path& policy_folder) {
+  ZR_ASSIGN_OR_RETURN(const std::vector<int> versions, ListVersions(policy_folder));
+  return versions.empty() ? 0 : versions.front();
 }
 
 }  // namespace zoneroute

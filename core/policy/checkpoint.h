@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <string_view>
+#include <vector>
 
 #include "absl/status/statusor.h"
 
@@ -35,7 +36,9 @@ absl::StatusOr<Checkpoint> ReadCheckpoint(const std::filesystem::path& version_f
 absl::StatusOr<int> WriteCheckpoint(const std::filesystem::path& policy_folder,
                                     const Checkpoint& checkpoint);
 
-// The highest version in a policy's folder, or 0 if it has none.
+// The versions in a policy's folder, the highest first.
+absl::StatusOr<std::vector<int>> ListVersions(const std::filesystem::path& policy_folder);
+// The highest, or 0 if it has none.
 absl::StatusOr<int> LatestVersion(const std::filesystem::path& policy_folder);
 // Its folder, or NOT_FOUND.
 absl::StatusOr<std::filesystem::path> LatestVersionFolder(

@@ -135,6 +135,10 @@ bool History::Holds(const ZoneGraph& graph, std::string_view key) const {
   return counts_.Get(counts_.Find(names.Route(key)), counts_.Find(names.Depot())).earlier > 0;
 }
 
+bool History::HasSeen(const ZoneGraph& graph, const ParsedZoneId& id) const {
+  return counts_.Find(Names(graph).Group(id, kZoneLevel)) != PairCounts::kUnseen;
+}
+
 void History::Add(const ZoneGraph& graph, std::string_view key, std::span<const ParsedZoneId> ids,
                   const NodeOrder& order, int times) {
   const Names names(graph);

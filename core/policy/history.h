@@ -48,6 +48,8 @@ class History {
   void Add(const ZoneGraph& graph, std::string_view key, std::span<const ParsedZoneId> ids,
            const NodeOrder& order, int times);
   bool Holds(const ZoneGraph& graph, std::string_view key) const;
+  // Whether any route of the graph's depot has been through the zone.
+  bool HasSeen(const ZoneGraph& graph, const ParsedZoneId& id) const;
 
   // All zeros for a depot with no routes here. O(nodes^2).
   Precedents LookUp(const ZoneGraph& graph, std::span<const ParsedZoneId> ids) const;

@@ -112,6 +112,7 @@ absl::StatusOr<Manifest> FromJson(const Json& json) {
                     .seed = training.at("seed"),
                     .update_command = json.value("update_command", ""),
                     .scores = json.at("scores"),
+                    .sample_outputs = json.value("sample_outputs", std::vector<double>()),
                     .sha256 = json.at("sha256")};
   if (architecture.thesis) {
     ZR_ASSIGN_OR_RETURN(manifest.thesis, ReadThesisDesign(json));
@@ -156,6 +157,7 @@ std::string EncodeManifest(const Manifest& manifest) {
       {"sha256", manifest.sha256},
   };
   if (!manifest.update_command.empty()) json["update_command"] = manifest.update_command;
+  if (!manifest.sample_outputs.empty()) json["sample_outputs"] = manifest.sample_outputs;
   if (const auto& thesis = manifest.thesis) {
     json["shape"] = {{"width", thesis->width},
                      {"layers", thesis->layers},

@@ -48,6 +48,7 @@ struct Manifest {
   std::string update_command;                   // The last that added to the history since, if any.
   absl::btree_map<std::string, double> scores;  // Measured on the held-back days.
 
+  std::vector<double> sample_outputs;  // What the trainer got; see samples.h. May be empty.
   absl::btree_map<std::string, std::string> sha256;  // By file name.
 };
 

@@ -61,6 +61,14 @@ bool Policy::KnowsDepot(std::string_view folded_depot_id) const {
   return std::ranges::binary_search(manifest_.depots, folded_depot_id);
 }
 
+int Policy::CountUnseenZones(const RouteProblem& problem) const {
+  const ZoneGraph depot{.depot_id = problem.depot_id()};
+  return static_cast<int>(std::ranges::count_if(problem.zoning().zones, [&](const auto& zone) {
+    return !manifest_.id_scheme ||
+           !history_.HasSeen(depot, manifest_.id_scheme->Parse(FoldId(zone.label)));
+  }));
+}
+
 Features Policy::Describe(const ZoneGraph& graph) const {
   if (manifest_.thesis) return ComputeTimeRows(graph);
   if (manifest_.id_scheme) return ComputeFeatures(graph, *manifest_.id_scheme, history_);

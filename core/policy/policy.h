@@ -26,6 +26,8 @@ class Policy {
   const Manifest& manifest() const { return manifest_; }
   Device device() const { return device_; }
   bool KnowsDepot(std::string_view folded_depot_id) const;
+  // How many of the problem's zones the history of its depot lacks.
+  int CountUnseenZones(const RouteProblem& problem) const;
 
   // `graph` must have from 1 to kMaxPolicyZones zones.
   Features Describe(const ZoneGraph& graph) const;

@@ -11,6 +11,7 @@
 #include "core/base/files.h"
 #include "core/base/sha256.h"
 #include "core/base/status_macros.h"
+#include "core/policy/samples.h"
 #include "core/training/curves.h"
 
 namespace zoneroute {
@@ -19,6 +20,13 @@ namespace {
 using absl::StrCat;
 
 absl::Status Diverged() { return absl::InternalError("training diverged; try another seed"); }
+
+template <typename Kind>
+absl::StatusOr<std::vector<double>> RunSamples(const Checkpoint& checkpoint) {
+  ZR_ASSIGN_OR_RETURN(const Kind policy,
+                      Kind::Create({checkpoint.manifest, checkpoint.weights}, Device::kCpu));
+  return SampleOutputs(policy);
+}
 
 }  // namespace
 
@@ -93,6 +101,9 @@ absl::StatusOr<TrainedPolicy> TrainingRun::Publish(Checkpoint checkpoint) const 
   manifest.trained_at = absl::Now();
   manifest.training_command = options_.command;
   manifest.seed = options_.seed;
+  ZR_ASSIGN_OR_RETURN(manifest.sample_outputs, manifest.kind == PolicyKind::kTeam
+                                                   ? RunSamples<TeamPolicy>(checkpoint)
+                                                   : RunSamples<Policy>(checkpoint));
   ZR_ASSIGN_OR_RETURN(const int version, WriteCheckpoint(options_.policy_folder, checkpoint));
   resume_file_.Remove(name_);
   return TrainedPolicy{version, std::move(manifest)};

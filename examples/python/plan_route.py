@@ -14,7 +14,10 @@ RETRY = {
     "initialBackoff": "0.1s",
     "maxBackoff": "2s",
     "backoffMultiplier": 2,
-    "retryableStatusCodes": ["UNAVAILABLE"],
+    "retryableStatusCodes": [
+        "UNAVAILABLE",
+        "CANCELLED",
+    ],  # The second is the server's, as it exits.
 }
 OPTIONS = [
     ("grpc.service_config", json.dumps({"methodConfig": [{"name": [{}], "retryPolicy": RETRY}]})),

@@ -41,29 +41,15 @@ class FunctionTask final : public WorkerPool::Task {
   std::function<void()> finish_;
 };
 
-bool Submit(WorkerPool& pool, std::function<bool()> step, std::function<void()> finish = [] {}) {
-  return pool.TrySubmit(std::make_unique<FunctionTask>(std::move(step), std::move(finish)));
-}
-
-TEST(WorkerPool, RefusesTasksBeyondItsCapacityUntilOneFinishes) {
-  std::atomic<bool> busy = true;
-  std::latch finished(2);
-  WorkerPool pool(1, 2);
-  for (int task = 0; task < 2; ++task) {
-    EXPECT_TRUE(Submit(pool, [&] { return busy.load(); }, [&] { finished.count_down(); }));
-  }
-  EXPECT_FALSE(Submit(pool, [] { return false; }));
-  busy = false;
-  finished.wait();
-  EXPECT_EQ(pool.task_count(), 0);
-  EXPECT_TRUE(Submit(pool, [] { return false; }));
+void Submit(WorkerPool& pool, std::function<bool()> step, std::function<void()> finish = [] {}) {
+  pool.Submit(std::make_unique<FunctionTask>(std::move(step), std::move(finish)));
 }
 
 TEST(WorkerPool, LetsShortTasksPastOneThatRunsUntilTheyAreDone) {
   std::atomic<int> short_done = 0;
   int done_before_long = 0;
   {
-    WorkerPool pool(1, 10);
+    WorkerPool pool(1);
     Submit(pool, [&] { return short_done < 5; }, [&] { done_before_long = short_done; });
     for (int task = 0; task < 5; ++task) Submit(pool, [] { return false; }, [&] { ++short_done; });
   }
@@ -74,8 +60,8 @@ TEST(WorkerPool, GivesTheWorkerOfAnAwaitingTaskToOthersButKeepsItsPlace) {
   std::promise<std::function<void()>> resume;
   std::atomic<int> finished = 0;
   std::latch other_done(1);
-  WorkerPool pool(1, 2);
-  pool.TrySubmit(std::make_unique<AwaitingTask>(resume, finished));
+  WorkerPool pool(1);
+  pool.Submit(std::make_unique<AwaitingTask>(resume, finished));
   Submit(pool, [] { return false; }, [&] { other_done.count_down(); });
   other_done.wait();
   EXPECT_EQ(pool.task_count(), 1);
@@ -90,14 +76,14 @@ TEST(WorkerPool, ClosesOnlyOnceAnAwaitingTaskHasFinished) {
     std::this_thread::sleep_for(std::chrono::milliseconds(20));
     later.get()();
   });
-  WorkerPool(3, 1).TrySubmit(std::make_unique<AwaitingTask>(resume, finished));
+  WorkerPool(3).Submit(std::make_unique<AwaitingTask>(resume, finished));
   EXPECT_EQ(finished, 1);
 }
 
 TEST(WorkerPool, RunsEveryStepOfEveryTaskBeforeItCloses) {
   std::atomic<int> steps = 0;
   {
-    WorkerPool pool(4, 100);
+    WorkerPool pool(4);
     for (int task = 0; task < 100; ++task) {
       Submit(pool, [&steps, left = 50]() mutable {
         ++steps;

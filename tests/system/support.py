@@ -130,6 +130,12 @@ def run(program, *arguments, **options):
     return subprocess.run(command, capture_output=True, text=True, timeout=300, **options)
 
 
+def check(*command, **options):
+    result = subprocess.run(command, capture_output=True, text=True, **options)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
 def answer_of(result):
     """What a command printed with --json, without what differs from one run to the next."""
     assert result.returncode == 0, result.stderr
@@ -143,9 +149,24 @@ def assert_refused(result, cause):
     assert cause in result.stderr
 
 
+def eventually(condition, what="the condition"):
+    """What `condition` gives once that is true. The limit only keeps a failure from hanging."""
+    give_up = time.monotonic() + 60
+    while not (result := condition()):
+        assert time.monotonic() < give_up, f"never saw {what}"
+        time.sleep(0.02)
+    return result
+
+
 def wait_for_metric(server, line):
-    """The limit only keeps a failure from hanging."""
-    give_up = time.monotonic() + 30
-    while line not in server.http_get("/metrics").splitlines():
-        assert time.monotonic() < give_up, f"never saw {line}"
-        time.sleep(0.01)
+    eventually(lambda: line in server.http_get("/metrics").splitlines(), line)
+
+
+def endless(request):
+    copy = pb.PlanRouteRequest(time_limit_seconds=60)
+    copy.MergeFrom(request)
+    return copy
+
+
+def log_of(server):
+    return [json.loads(line) for line in server.log().split("\n")[:-1]]

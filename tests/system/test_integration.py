@@ -1,7 +1,6 @@
 """The archive, the client library and the examples, as someone outside the project meets them."""
 
 import os
-import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
@@ -12,7 +11,7 @@ import grpc
 import pytest
 
 from harness.programs import BIN, ROOT, ServerProcess
-from tests.system.support import assert_refused, run
+from tests.system.support import assert_refused, check, run
 
 THREE_STOPS = "clinic at 29700 s\nschool at 30010 s\nbakery at 30210 s\n"
 
@@ -21,12 +20,6 @@ def setting(name):
     """Of the build under test."""
     cache = (BIN.parent / "CMakeCache.txt").read_text()
     return cache.split(f"\n{name}:")[1].partition("=")[2].partition("\n")[0]
-
-
-def check(*command, **options):
-    result = subprocess.run(command, capture_output=True, text=True, **options)
-    assert result.returncode == 0, result.stdout + result.stderr
-    return result.stdout
 
 
 @pytest.fixture(scope="module")
@@ -90,7 +83,12 @@ class Flaky(grpc.GenericRpcHandler):
 
 @pytest.mark.parametrize(
     ("code", "failures", "exit_code", "calls"),
-    [("UNAVAILABLE", 2, 0, 3), ("UNAVAILABLE", 9, 1, 5), ("INTERNAL", 1, 1, 1)],
+    [
+        ("UNAVAILABLE", 2, 0, 3),
+        ("UNAVAILABLE", 9, 1, 5),
+        ("CANCELLED", 1, 0, 2),
+        ("INTERNAL", 1, 1, 1),
+    ],
 )
 def test_the_library_tries_again_only_while_unavailable(server, code, failures, exit_code, calls):
     request = run("zoneroute", "example", "--stops=250").stdout

@@ -1,20 +1,18 @@
 """The server as operators and other tools meet it."""
 
 import json
+import os
+import re
 import subprocess
+from urllib.error import HTTPError
 
 import grpc
+import pytest
 
 from harness.api import pb
-from harness.programs import ANY_PORTS
+from harness.programs import ANY_PORTS, BIN
 from harness.server import Server
-from tests.system.support import Refusal, check_route, run, wait_for_metric
-
-
-def endless(request):
-    copy = pb.PlanRouteRequest(time_limit_seconds=60)
-    copy.MergeFrom(request)
-    return copy
+from tests.system.support import Refusal, check_route, endless, eventually, run, wait_for_metric
 
 
 def calls(code, count):
@@ -59,18 +57,6 @@ def test_probes_and_metrics(example):
     assert 'zoneroute_policy_info{device="cpu",policy="almrrc",version="1"} 1' in metrics
 
 
-def test_a_full_queue_refuses_and_cancelling_makes_room(example):
-    with Server("--workers", "1", "--queue", "1") as server:
-        held = [server.stub.PlanRoute.future(endless(example)) for _ in range(2)]
-        wait_for_metric(server, "zoneroute_requests_in_flight 2")
-        refusal = Refusal(server.stub.PlanRoute, example)
-        assert (refusal.code, refusal.reason) == (grpc.StatusCode.UNAVAILABLE, "OVERLOADED")
-        for call in held:
-            call.cancel()
-        wait_for_metric(server, calls("CANCELLED", 2))
-        check_route(example, server.stub.PlanRoute(example).route)
-
-
 def test_work_stops_at_the_deadline_of_the_call(example):
     with Server("--workers", "1") as server:
         call = server.stub.PlanRoute.future(endless(example), timeout=2)
@@ -88,13 +74,38 @@ def test_short_requests_pass_a_long_one_on_a_single_worker(example):
         assert long_call.cancel()
 
 
-def test_sigterm_answers_the_calls_in_flight(example):
-    with Server() as server:
+def test_after_sigterm_it_turns_unready_still_answers_and_then_drains(example):
+    with Server("--drain-delay=1000") as server:
         call = server.stub.PlanRoute.future(endless(example))
         wait_for_metric(server, "zoneroute_requests_in_flight 1")
         server.process.terminate()
+        eventually(lambda: "No longer ready" in server.log())
+        with pytest.raises(HTTPError, match="503"):
+            server.http_get("/readyz")
+        check_route(example, server.stub.PlanRoute(example).route)
+        server.process.terminate()  # A second one ends the delay.
         check_route(example, call.result().route)
         assert server.process.wait() == 0
+
+
+def test_the_delay_after_sigterm_ends_by_itself():
+    with Server() as server:
+        server.process.terminate()
+        assert server.process.wait(timeout=60) == 0
+
+
+@pytest.mark.skipif(len(os.sched_getaffinity(0)) < 2, reason="one core hides a quota")
+@pytest.mark.parametrize(
+    "files", ["echo 50000 100000 >cpu.max", "echo 100000 | tee cpu.cfs_quota_us >cpu.cfs_period_us"]
+)
+def test_workers_follow_the_cpu_quota(files):
+    if subprocess.run(["unshare", "-rm", "true"]).returncode != 0:
+        pytest.skip("no mount namespace to show the server a quota in")
+    script = f"""mount -t tmpfs none /sys/fs/cgroup && cd /sys/fs/cgroup &&
+        for group in $(cut -d: -f2 /proc/self/cgroup) .; do (mkdir -p $group; cd $group; {files}); done
+        exec "$0" --help"""
+    command = ["unshare", "-rm", "sh", "-c", script, BIN / "zoneroute-server"]
+    assert re.search(r"--workers .*\[1\]", subprocess.check_output(command, text=True))
 
 
 def test_cuda_without_a_gpu_is_refused():

@@ -23,6 +23,7 @@ struct ClientOptions {
   // Only UNAVAILABLE is tried again: after about 0.1 s, then twice as long each time, up to 2 s.
   int attempts = 5;
   std::shared_ptr<grpc::ChannelCredentials> credentials;  // Null: plain text.
+  std::string bearer_token;  // If any. Without credentials, it too travels in plain text.
 };
 
 // The key of an error's payload, which is the server's google.rpc.Status with its details. An error

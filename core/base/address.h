@@ -1,5 +1,7 @@
 #pragma once
 
+#include <arpa/inet.h>
+
 #include <string>
 #include <string_view>
 
@@ -11,7 +13,7 @@
 
 namespace zoneroute {
 
-// Where to listen. Port 0 asks for any free one.
+// Where to listen or connect. To a listener, port 0 is any free one.
 struct Address {
   // Takes HOST:PORT, with an IPv6 host in brackets.
   static absl::StatusOr<Address> Parse(std::string_view text) {
@@ -25,6 +27,13 @@ struct Address {
   }
 
   std::string ToString() const { return absl::StrCat(host, ":", port); }
+
+  bool IsLoopback() const {
+    in_addr number{};
+    if (inet_pton(AF_INET, host.c_str(), &number) == 1)
+      return ntohl(number.s_addr) >> 24 == IN_LOOPBACKNET;
+    return host == "localhost" || host == "[::1]";
+  }
 
   std::string host;
   int port = 0;

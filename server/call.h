@@ -1,0 +1,70 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string_view>
+
+#include "grpcpp/server_context.h"
+#include "grpcpp/support/byte_buffer.h"
+#include "grpcpp/support/server_callback.h"
+
+#include "server/admission.h"
+#include "server/call_record.h"
+#include "server/metrics.h"
+#include "server/security.h"
+#include "server/wire.h"
+
+namespace zoneroute {
+
+// One call, from its headers to its answer. To gRPC it is a stream, which on the wire is the same
+// as a unary call; but gRPC reads a unary request whole before it tells anyone. It deletes itself
+// some time after it is answered.
+class Call final : public grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::ByteBuffer> {
+ public:
+  // Each must outlive every call.
+  struct Gate {
+    const TokenList& tokens;
+    Admission& admission;
+    Metrics& metrics;
+  };
+
+  // Refuses the call, or reads its request and then calls `serve`, which must see that it is
+  // answered. That runs on one of gRPC's threads, and so must be quick.
+  Call(std::string_view method, grpc::CallbackServerContext& context, Gate gate,
+       std::function<void(Call&)> serve);
+
+  Clock::time_point arrival() const { return arrival_; }
+  double seconds_receiving() const { return seconds_receiving_; }
+  CallRecord& record() { return record_; }
+
+  // An error once nobody waits for the answer.
+  absl::Status CheckWanted() const;
+  absl::Status ParseRequest(google::protobuf::MessageLite& request, Violations& violations);
+  // UNAVAILABLE if there is no room for another long search.
+  absl::Status Lengthen();
+
+  // One of these, once.
+  void Answer(const google::protobuf::MessageLite& response);
+  void Fail(const absl::Status& status, const Violations& violations = {});
+
+  void OnReadDone(bool ok) override;
+  void OnDone() override { delete this; }
+
+ private:
+  std::string_view Header(const char* name) const;
+  absl::Status Reject(const Rejection& rejection);
+  void Close(absl::StatusCode code);
+
+  grpc::CallbackServerContext& context_;
+  Metrics& metrics_;
+  std::function<void(Call&)> serve_;
+  Clock::time_point arrival_ = Clock::now();
+  double seconds_receiving_ = 0;
+  CallRecord record_;
+  std::unique_ptr<Admission::Pass> pass_;
+  grpc::ByteBuffer request_;
+  RequestOutline outline_;
+  grpc::ByteBuffer response_;
+};
+
+}  // namespace zoneroute

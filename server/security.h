@@ -1,0 +1,57 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <mutex>
+#include <set>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "absl/status/statusor.h"
+
+#include "core/base/address.h"
+
+namespace grpc {
+class ServerCredentials;
+}
+
+namespace zoneroute {
+
+// Messages call each by its flag.
+struct SecurityOptions {
+  std::filesystem::path certificate;
+  std::filesystem::path key;
+  std::filesystem::path client_authority;  // If set, clients must have a certificate from it.
+  std::filesystem::path tokens;
+  bool allow_insecure = false;
+};
+
+// They follow changes to the files. Fails if TLS is half configured or its files are unusable, and
+// if `address` is beyond loopback without both TLS and authentication, unless that is allowed.
+absl::StatusOr<std::shared_ptr<grpc::ServerCredentials>> MakeCredentials(
+    const SecurityOptions& options, const Address& address);
+
+// The bearer tokens that may call. Thread-safe, but one thread at a time may read the file.
+class TokenList {
+ public:
+  // With no file, anyone may.
+  explicit TokenList(std::filesystem::path file) : file_(std::move(file)) {}
+
+  // Fails unless the file holds a token.
+  absl::Status Open();
+  // A file that has become unusable changes nothing. One that is empty shuts everyone out.
+  void Refresh();
+
+  bool Accepts(std::string_view authorization) const;
+
+ private:
+  absl::Status Read();
+
+  std::filesystem::path file_;
+  absl::Status last_read_;
+  mutable std::mutex mutex_;
+  std::set<std::string> digests_;  // So that the time of a comparison tells nothing of a token.
+};
+
+}  // namespace zoneroute

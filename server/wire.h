@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "absl/status/status.h"
+#include "google/protobuf/message_lite.h"
+#include "grpcpp/support/byte_buffer.h"
+
+#include "core/model/violations.h"
+
+namespace zoneroute {
+
+// What a request's bytes tell before they are parsed. Two bytes make an empty stop, and so parsing
+// could otherwise take a hundred times the memory.
+struct RequestOutline {
+  size_t bytes = 0;
+  int64_t stops = 0;
+  int64_t fields = 0;  // At the top level, with each element of a list.
+
+  // A search keeps a matrix over the stops, even if they share few locations.
+  size_t Weight() const;
+};
+
+RequestOutline Outline(grpc::ByteBuffer& request);
+
+// Fails on an outline that no valid request has, and on bytes that are not such a message. Frees
+// them.
+absl::Status Parse(grpc::ByteBuffer& bytes, const RequestOutline& outline,
+                   google::protobuf::MessageLite& request, Violations& violations);
+
+}  // namespace zoneroute

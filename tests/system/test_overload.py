@@ -1,0 +1,92 @@
+"""What the server refuses when it is full, and what still gets through."""
+
+import queue
+from contextlib import contextmanager
+
+import grpc
+import pytest
+from google.protobuf import json_format
+
+from harness.api import pb
+from harness.server import Server
+from tests.system.support import Refusal, check_route, endless, eventually, run, wait_for_metric
+
+PLAN = "/zoneroute.v1.RoutingService/PlanRoute"
+
+
+@contextmanager
+def stalled(server, count):
+    """Calls that have sent their headers and nothing more."""
+    nothing = queue.Queue()
+    calls = [
+        server.channel.stream_unary(PLAN).future(iter(nothing.get, None)) for _ in range(count)
+    ]
+    wait_for_metric(server, f"zoneroute_requests_in_flight {count}")
+    yield
+    for call in calls:
+        call.cancel()
+        nothing.put(None)
+    wait_for_metric(server, "zoneroute_requests_in_flight 0")
+
+
+def assert_overloaded(server, request, limit):
+    refusal = Refusal(server.stub.PlanRoute, request)
+    assert (refusal.code, refusal.reason) == (grpc.StatusCode.UNAVAILABLE, "OVERLOADED")
+    assert "try again" in refusal.message
+    assert server.metric(f'zoneroute_rejections_total{{limit="{limit}"}}') == 1
+
+
+def test_a_full_server_refuses_before_it_reads_and_cancelling_makes_room(example):
+    with Server("--workers=1", "--queue=1") as server:
+        with stalled(server, 2):
+            assert_overloaded(server, example, "requests")
+            assert server.metric("zoneroute_request_size_bytes_count") == 0
+        check_route(example, server.stub.PlanRoute(example).route)
+
+
+def test_slow_senders_do_not_keep_others_out(example):
+    with Server("--workers=1") as server, stalled(server, 6):
+        check_route(example, server.stub.PlanRoute(example, timeout=60).route)
+
+
+def test_long_searches_get_half_of_the_places(example):
+    with Server("--workers=1", "--queue=3") as server:
+        held = [server.stub.PlanRoute.future(endless(example)) for _ in range(2)]
+        wait_for_metric(server, "zoneroute_requests_in_flight 2")
+        check_route(example, server.stub.PlanRoute(example).route)
+        assert_overloaded(server, endless(example), "long_searches")
+        assert all(call.cancel() for call in held)
+
+
+def test_large_requests_share_a_budget_that_small_ones_do_not_need(example):
+    large = json_format.Parse(
+        run("zoneroute", "example", "--stops=500").stdout, pb.PlanRouteRequest()
+    )
+    stops = [{"id": str(stop), "location": 0} for stop in range(500)]
+    costly = pb.PlanRouteRequest(stops=stops, travel_times={"size": 1, "seconds": [0]})
+    with Server("--workers=1", "--large-mib=3") as server:
+        held = server.stub.PlanRoute.future(endless(large))
+        eventually(lambda: server.metric("zoneroute_large_requests_bytes") > 2e6)
+        assert_overloaded(server, costly, "bytes")
+        check_route(example, server.stub.PlanRoute(example).route)
+        assert server.channel.unary_unary("/grpc.health.v1.Health/Check")(b"") == b"\x08\x01"
+        held.cancel()
+        wait_for_metric(server, "zoneroute_large_requests_bytes 0")
+        check_route(large, server.stub.PlanRoute(large).route)
+
+
+@pytest.mark.parametrize(
+    ("request_bytes", "cause"),
+    [
+        (b"\x0a\x00" * 10_000_000, "stops: has"),
+        (b"\x52\x00" * 20_000, "far longer"),
+        (b"\x0a\x7f", "not a message"),
+    ],
+    ids=["empty stops", "empty locks", "cut short"],
+)
+def test_bytes_that_no_valid_request_has_are_refused_cheaply(request_bytes, cause):
+    with Server("--workers=1") as server:
+        before = server.peak_megabytes()
+        refusal = Refusal(server.channel.unary_unary(PLAN), request_bytes)
+        assert (refusal.code, cause in refusal.message) == (grpc.StatusCode.INVALID_ARGUMENT, True)
+        assert server.peak_megabytes() < before + 100

@@ -1,0 +1,100 @@
+"""Policies change under a running server."""
+
+import re
+import shutil
+import signal
+
+import pytest
+
+from harness.api import pb
+from harness.server import Server
+from tests.system.checkpoint_files import DAMAGE, install
+from tests.system.support import check_route, eventually, log_of, wait_for_metric
+
+
+@pytest.fixture
+def mine(tmp_path):
+    return install(tmp_path / "mine" / "1").parent
+
+
+@pytest.fixture
+def serving(mine, example):
+    example.policy = "mine"
+    with Server("--policies", mine.parent, "--device=cpu") as server:
+        yield server
+
+
+def listed(server):
+    return {
+        policy.name: policy
+        for policy in server.stub.ListPolicies(pb.ListPoliciesRequest()).policies
+    }
+
+
+def await_state(server, version, state=pb.POLICY_STATE_SERVING):
+    def reached():
+        policy = listed(server)["mine"]
+        return policy if (policy.version, policy.state) == (version, state) else None
+
+    return eventually(reached, f"version {version}")
+
+
+def test_a_request_in_flight_ends_on_the_version_that_it_began_with(serving, mine, example):
+    example.time_limit_seconds = 60
+    call = serving.stub.PlanRoute.future(example)
+    wait_for_metric(serving, "zoneroute_requests_in_flight 1")
+    install(mine / "2")
+    await_state(serving, 2)
+    example.ClearField("time_limit_seconds")
+    assert serving.stub.PlanRoute(example).policy.version == 2
+    serving.process.send_signal(signal.SIGINT)
+    check_route(example, call.result().route)
+    assert call.result().policy.version == 1
+
+
+def test_each_bad_version_is_refused_and_a_later_good_copy_loads(serving, mine, example):
+    for cause, damage in list(DAMAGE.items())[:-1]:
+        shutil.rmtree(mine / "2", ignore_errors=True)
+        damage(install(mine / ".draft"))
+        (mine / ".draft").rename(mine / "2")
+        serving.process.send_signal(signal.SIGHUP)
+        eventually(lambda cause=cause: re.search(cause, listed(serving)["mine"].last_error), cause)
+        assert serving.stub.PlanRoute(example).policy.version == 1
+        assert serving.metric('zoneroute_policy_load_failing{policy="mine"}') == 1
+    assert serving.metric('zoneroute_policy_loads_total{policy="mine",result="refused"}') > 10
+
+    shutil.copytree(mine / "1", mine / "2", dirs_exist_ok=True)
+    assert await_state(serving, 2).last_error == ""
+    assert serving.metric('zoneroute_policy_load_failing{policy="mine"}') == 0
+    assert 'policy="mine",version="1"' not in serving.http_get("/metrics")
+
+
+def test_a_pin_rolls_back_until_it_is_removed(serving, mine):
+    install(mine / "2")
+    await_state(serving, 2)
+    (mine / "PIN").write_text("\ufeff1\r\n")
+    assert await_state(serving, 1).pinned
+    (mine / "PIN").write_text("7")
+    assert "7/manifest.json" in await_state(serving, 1, pb.POLICY_STATE_STALE).last_error
+    (mine / "PIN").unlink()
+    assert not await_state(serving, 2).pinned
+
+
+def test_a_policy_whose_folder_goes_serves_until_sighup(serving, mine):
+    shutil.rmtree(mine)
+    await_state(serving, 1, pb.POLICY_STATE_STALE)
+    serving.process.send_signal(signal.SIGHUP)
+    eventually(lambda: not listed(serving))
+
+
+def test_a_new_policy_that_does_not_load_is_listed_with_its_cause(serving, mine):
+    (mine.with_name("other") / "1").mkdir(parents=True)
+    other = eventually(lambda: listed(serving).get("other"))
+    assert (other.state, "manifest.json" in other.last_error) == (pb.POLICY_STATE_FAILED, True)
+    eventually(lambda: any(line["severity"] == "ERROR" for line in log_of(serving)))
+
+
+def test_a_server_starts_on_the_last_good_version(mine):
+    (mine / "2").mkdir()
+    with Server("--policies", mine.parent) as server:
+        await_state(server, 1, pb.POLICY_STATE_STALE)

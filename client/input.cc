@@ -38,9 +38,9 @@ absl::StatusOr<Worksheet> ReadTable(std::string text, const InputOptions& option
                       InFile(name, ParseStopTable(std::move(text), table_options)));
   std::optional<MatrixFile> matrix;
   if (table_options.has_matrix) {
-    ZR_ASSIGN_OR_RETURN(std::string cells, ReadText(options.matrix, options.table.encoding));
-    ZR_ASSIGN_OR_RETURN(matrix, InFile(NameOf(options.matrix),
-                                       ParseMatrixFile(std::move(cells), options.matrix_unit)));
+    ZR_ASSIGN_OR_RETURN(const std::string cells, ReadText(options.matrix, options.table.encoding));
+    ZR_ASSIGN_OR_RETURN(
+        matrix, InFile(NameOf(options.matrix), ParseMatrixFile(cells, options.matrix_unit)));
   }
   TripOptions trip = options.trip;
   if (for_team) trip.vehicle_count = trip.vehicle_count.value_or(1);

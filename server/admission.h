@@ -5,6 +5,7 @@
 #include <list>
 #include <mutex>
 #include <string_view>
+#include <thread>
 
 #include "core/base/deadline.h"
 
@@ -33,7 +34,8 @@ class Admission {
     size_t large_bytes = size_t{128} << 20;  // Over all large requests. One always fits.
     // A request's size is unknown until it has been read, so only this many are read at once.
     int readers = 4;
-    double seconds_to_read = 1;  // After this long, a slow sender no longer holds up the others.
+    double seconds_in_turn = 0.5;  // After this long, a slow sender no longer holds up the others.
+    double seconds_to_read = 30;   // And after this long, it loses its place.
   };
 
   static constexpr size_t kLargeBytes = size_t{1} << 20;
@@ -49,8 +51,9 @@ class Admission {
     // False if there was no room, and then nothing else may be called.
     bool admitted() const { return admitted_; }
 
-    // Calls `read` when it is this call's turn: now, or later on another thread.
-    void AwaitTurn(std::function<void()> read);
+    // Calls `read` when it is this call's turn: now, or later on another thread. Calls `cancel`
+    // if the read takes too long; that must not call back in here.
+    void AwaitTurn(std::function<void()> read, std::function<void()> cancel);
     // Ends the turn. False if the request is large and there is no room for it.
     bool Weigh(size_t bytes);
     // False if there is no room for another long search.
@@ -66,14 +69,11 @@ class Admission {
     bool heavy_ = false;
     size_t large_bytes_ = 0;
     std::function<void()> read_;
+    std::function<void()> cancel_;
     Clock::time_point reading_since_;
   };
 
-  explicit Admission(Limits limits) : limits_(limits) {}
-
-  // Gives waiting calls the turns that are free. Call it now and then, for the sake of slow
-  // senders.
-  void PassTurns();
+  explicit Admission(Limits limits);
 
   struct Load {
     int calls = 0;
@@ -83,12 +83,17 @@ class Admission {
   const Limits& limits() const { return limits_; }
 
  private:
+  void PassTurns();
+  void WatchSlowSenders(const std::stop_token& stop);
+
   const Limits limits_;
   mutable std::mutex mutex_;
   Load load_;
   int heavy_calls_ = 0;
   std::list<Pass*> waiting_;
   std::list<Pass*> reading_;
+  std::list<Pass*> slow_;  // Still reading, after their turns.
+  std::jthread watcher_;   // Last, so that it ends before the rest is destroyed.
 };
 
 }  // namespace zoneroute

@@ -27,7 +27,7 @@ Call::Call(std::string_view method, grpc::CallbackServerContext& context, Gate g
   }
   pass_ = std::make_unique<Admission::Pass>(gate.admission);
   if (pass_->admitted()) {
-    pass_->AwaitTurn([this] { StartRead(&request_); });
+    pass_->AwaitTurn([this] { StartRead(&request_); }, [this] { context_.TryCancel(); });
   } else {
     Fail(Reject(kTooManyCalls));
   }

@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 #include <vector>
 
@@ -37,27 +38,30 @@ absl::Status CheckUnused(const fs::path& policy_folder) {
 // Those to try, in order.
 absl::StatusOr<std::vector<int>> WantedVersions(const fs::path& policy_folder) {
   const fs::path pin = policy_folder / kPinFile;
-  if (!Exists(pin)) return ListVersions(policy_folder);
+  // One that cannot be looked at may be there, and must not let a withdrawn version back.
+  if (std::error_code error; !fs::exists(pin, error) && !error) return ListVersions(policy_folder);
   ZR_ASSIGN_OR_RETURN(const std::string text, ReadText(pin, "UTF-8"));
   if (int version = 0; absl::SimpleAtoi(text, &version) && version > 0) return std::vector{version};
   return InFile(pin,
                 absl::InvalidArgumentError("must hold the number of a version, and nothing else"));
 }
 
-// Differs if the pin, the list of versions or a file of the wanted one does. Notification by the
+// Differs if the pin or a file of the first few wanted versions does. Notification by the
 // kernel would miss changes on a network volume.
 std::string Summarise(const fs::path& policy_folder) {
   const absl::StatusOr<std::vector<int>> wanted = WantedVersions(policy_folder);
   std::string summary =
       StrCat(wanted.status().message(), Exists(policy_folder / kPinFile) ? "pinned" : "");
   if (!wanted.ok() || wanted->empty()) return StrCat(summary, CheckUnused(policy_folder).message());
-  const fs::path folder = policy_folder / StrCat(wanted->front());
-  absl::StrAppend(&summary, " ", wanted->front());
-  for (const std::string& name : ListFiles(folder).value_or(Names())) {
-    struct stat file{};
-    stat((folder / name).c_str(), &file);
-    absl::StrAppend(&summary, " ", name, ":", file.st_size, ":", file.st_ctim.tv_sec, ".",
-                    file.st_ctim.tv_nsec);
+  for (const int version : std::views::take(*wanted, 3)) {
+    const fs::path folder = policy_folder / StrCat(version);
+    absl::StrAppend(&summary, " ", version);
+    for (const std::string& name : ListFiles(folder).value_or(Names())) {
+      struct stat file{};
+      stat((folder / name).c_str(), &file);
+      absl::StrAppend(&summary, " ", name, ":", file.st_size, ":", file.st_ctim.tv_sec, ".",
+                      file.st_ctim.tv_nsec);
+    }
   }
   return summary;
 }
@@ -137,7 +141,7 @@ absl::Status PolicyStore::Load(const fs::path& policy_folder, PolicyEntry& entry
                    << NameOf(entry.serving->device());
     break;
   }
-  return first_error;
+  return entry.pinned ? InFile(policy_folder / kPinFile, first_error) : first_error;
 }
 
 }  // namespace zoneroute

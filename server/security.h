@@ -1,20 +1,15 @@
 #pragma once
 
 #include <filesystem>
-#include <memory>
 #include <mutex>
 #include <set>
 #include <string>
 #include <string_view>
 #include <utility>
 
-#include "absl/status/statusor.h"
+#include "absl/status/status.h"
 
 #include "core/base/address.h"
-
-namespace grpc {
-class ServerCredentials;
-}
 
 namespace zoneroute {
 
@@ -27,10 +22,9 @@ struct SecurityOptions {
   bool allow_insecure = false;
 };
 
-// They follow changes to the files. Fails if TLS is half configured or its files are unusable, and
-// if `address` is beyond loopback without both TLS and authentication, unless that is allowed.
-absl::StatusOr<std::shared_ptr<grpc::ServerCredentials>> MakeCredentials(
-    const SecurityOptions& options, const Address& address);
+// Fails if TLS is half configured, and if `address` is beyond loopback without both TLS and
+// authentication, unless that is allowed.
+absl::Status CheckComplete(const SecurityOptions& options, const Address& address);
 
 // The bearer tokens that may call. Thread-safe, but one thread at a time may read the file.
 class TokenList {

@@ -1,8 +1,10 @@
 #include "server/server.h"
 
 #include <chrono>
+#include <future>
 #include <utility>
 
+#include "grpc/grpc.h"
 #include "grpcpp/ext/proto_server_reflection_plugin.h"
 #include "grpcpp/resource_quota.h"
 #include "grpcpp/server.h"
@@ -20,6 +22,8 @@ constexpr std::chrono::seconds kDrainTime(20);
 // What a stream may send before it is read. A usual route fits, and so needs no second round trip.
 constexpr int kStreamWindowBytes = 256 << 10;
 
+constexpr int kMostReflectionThreads = 16;
+
 Admission::Limits LimitsOf(const ServerOptions& options) {
   return {.calls = options.workers + options.queue,
           .large_bytes = static_cast<size_t>(options.large_mebibytes) << 20};
@@ -29,8 +33,14 @@ Admission::Limits LimitsOf(const ServerOptions& options) {
 void LimitTransport(const Admission::Limits& limits, grpc::ServerBuilder& builder) {
   const size_t windows = size_t{4} * limits.calls * kStreamWindowBytes;
   const size_t reads = size_t{2} * limits.readers * kMaxMessageBytes;
-  builder.SetResourceQuota(grpc::ResourceQuota().Resize(limits.large_bytes + windows + reads));
+  builder.SetResourceQuota(grpc::ResourceQuota()
+                               .Resize(limits.large_bytes + windows + reads)
+                               .SetMaxThreads(kMostReflectionThreads));
   builder.SetMaxReceiveMessageSize(kMaxMessageBytes);
+  // gRPC inflates a message whole before it checks the size.
+  for (const grpc_compression_algorithm algorithm : {GRPC_COMPRESS_DEFLATE, GRPC_COMPRESS_GZIP}) {
+    builder.SetCompressionAlgorithmSupportStatus(algorithm, false);
+  }
   // Above the limit on calls, since a client would queue the excess where it should hear a refusal.
   builder.AddChannelArgument(GRPC_ARG_MAX_CONCURRENT_STREAMS, 2 * limits.calls + 100);
   builder.AddChannelArgument(GRPC_ARG_HTTP2_STREAM_LOOKAHEAD_BYTES, kStreamWindowBytes);
@@ -56,6 +66,7 @@ absl::StatusOr<std::unique_ptr<Server>> Server::Start(const ServerOptions& optio
 
 Server::Server(const ServerOptions& options)
     : state_(options.accelerator.mode == OffloadRule::Mode::kAlways),
+      tls_(options.security),
       tokens_(options.security.tokens),
       admission_(LimitsOf(options)),
       policies_(options.policies, options.device,
@@ -77,7 +88,8 @@ Server::Server(const ServerOptions& options)
 absl::Status Server::Listen(const ServerOptions& options) {
   ZR_ASSIGN_OR_RETURN(rpc_address_, Address::Parse(options.listen));
   ZR_ASSIGN_OR_RETURN(http_address_, Address::Parse(options.metrics_listen));
-  ZR_ASSIGN_OR_RETURN(const auto credentials, MakeCredentials(options.security, rpc_address_));
+  ZR_RETURN_IF_ERROR(CheckComplete(options.security, rpc_address_));
+  ZR_ASSIGN_OR_RETURN(const auto credentials, tls_.Open());
   ZR_RETURN_IF_ERROR(tokens_.Open());
   ZR_RETURN_IF_ERROR(policies_.Open());
   // Not as each loads: a failed device, probed with no policy, would seem to have recovered.
@@ -104,7 +116,7 @@ absl::Status Server::Listen(const ServerOptions& options) {
 }
 
 void Server::Tend() {
-  admission_.PassTurns();
+  tls_.Refresh();
   tokens_.Refresh();
   policies_.Refresh();
 }
@@ -112,7 +124,16 @@ void Server::Tend() {
 Server::~Server() {
   TurnUnready();
   service_.Drain();
-  if (rpc_) rpc_->Shutdown(std::chrono::system_clock::now() + kDrainTime);
+  if (!rpc_) return;
+  const auto closed = std::async(std::launch::async, [this] {
+    rpc_->Shutdown(std::chrono::system_clock::now() + kDrainTime);
+  });
+  // A health watch never ends by itself. The last answers get a moment to reach their callers.
+  for (int idle_seconds = 0;
+       closed.wait_for(std::chrono::seconds(1)) != std::future_status::ready;) {
+    idle_seconds = admission_.load().calls == 0 ? idle_seconds + 1 : 0;
+    if (idle_seconds > 1) grpc_server_cancel_all_calls(rpc_->c_server());
+  }
 }
 
 }  // namespace zoneroute

@@ -10,6 +10,7 @@
 #include "server/http_endpoints.h"
 #include "server/routing_service.h"
 #include "server/serving_state.h"
+#include "server/tls_files.h"
 
 namespace grpc {
 class Server;
@@ -45,7 +46,7 @@ class Server {
 
   double SecondsIdle() const { return pool_.SecondsIdle(); }
 
-  // Takes up changes to the policies and the tokens. Call it about once a second.
+  // Takes up changes to the policies, the certificates and the tokens. Call it every so often.
   void Tend();
   void ReloadPolicies() { policies_.Reload(); }
   // It still answers calls, but its probes ask for no more.
@@ -58,6 +59,7 @@ class Server {
 
   ServingState state_;
   Metrics metrics_;
+  TlsFiles tls_;
   TokenList tokens_;
   Admission admission_;
   PolicyStore policies_;

@@ -1,26 +1,66 @@
 #include "server/wire.h"
 
 #include <algorithm>
+#include <optional>
 
+#include "absl/strings/str_cat.h"
 #include "google/protobuf/io/coded_stream.h"
 #include "google/protobuf/wire_format_lite.h"
 #include "grpcpp/support/proto_buffer_reader.h"
 
 #include "core/base/status_macros.h"
 #include "core/model/limits.h"
-#include "core/model/validation.h"
 #include "zoneroute/v1/routing.pb.h"
 
 namespace zoneroute {
 namespace {
 
 using google::protobuf::internal::WireFormatLite;
+using google::protobuf::io::CodedInputStream;
 
 constexpr int kStopsField = v1::PlanRouteRequest::kStopsFieldNumber;
 static_assert(kStopsField == v1::PlanTeamRequest::kStopsFieldNumber);
 static_assert(kStopsField == v1::EvaluateRouteRequest::kStopsFieldNumber);
-constexpr int kMostFields = 8 * kMaxStops;
-constexpr int kMostFieldsCounted = 1 << 20;
+constexpr int kMostFields = 32 * kMaxStops;
+
+enum class Part : uint8_t { kRequest, kStop, kMatrix, kPlain };
+
+// The message that a length-delimited field holds, if it holds one.
+std::optional<Part> PartAt(Part parent, int field) {
+  if (parent == Part::kStop &&
+      (field == v1::Stop::kPositionFieldNumber || field == v1::Stop::kWindowFieldNumber))
+    return Part::kPlain;
+  if (parent != Part::kRequest) return std::nullopt;
+  if (field == kStopsField) return Part::kStop;
+  if (field == v1::PlanRouteRequest::kTravelTimesFieldNumber) return Part::kMatrix;
+  return field == v1::PlanTeamRequest::kVehiclesFieldNumber ? std::optional(Part::kPlain)
+                                                            : std::nullopt;
+}
+
+// Stops at bytes that are malformed, which the parser will then refuse.
+// NOLINTNEXTLINE(misc-no-recursion): parts nest three deep at most.
+void CountFields(CodedInputStream& stream, Part part, RequestOutline& outline) {
+  while (outline.fields <= kMostFields) {
+    const uint32_t tag = stream.ReadTag();
+    if (tag == 0) return;
+    const int field = WireFormatLite::GetTagFieldNumber(tag);
+    const WireFormatLite::WireType type = WireFormatLite::GetTagWireType(tag);
+    const bool is_cell = part == Part::kMatrix && field == v1::TravelTimes::kSecondsFieldNumber &&
+                         type == WireFormatLite::WIRETYPE_FIXED64;
+    if (!is_cell) ++outline.fields;
+    const std::optional<Part> inner = PartAt(part, field);
+    if (inner && type == WireFormatLite::WIRETYPE_LENGTH_DELIMITED) {
+      if (inner == Part::kStop) ++outline.stops;
+      const CodedInputStream::Limit outer = stream.ReadLengthAndPushLimit();
+      CountFields(stream, *inner, outline);
+      stream.PopLimit(outer);
+    } else if (type == WireFormatLite::WIRETYPE_START_GROUP) {
+      outline.fields = kMostFields + 1;  // The API has none, and one could hide any number.
+    } else if (!WireFormatLite::SkipField(&stream, tag)) {
+      return;
+    }
+  }
+}
 
 }  // namespace
 
@@ -33,21 +73,17 @@ RequestOutline Outline(grpc::ByteBuffer& request) {
   RequestOutline outline{.bytes = request.Length()};
   if (outline.bytes == 0) return outline;
   grpc::ProtoBufferReader reader(&request);
-  google::protobuf::io::CodedInputStream stream(&reader);
-  while (outline.fields < kMostFieldsCounted) {
-    const uint32_t tag = stream.ReadTag();
-    if (tag == 0 || !WireFormatLite::SkipField(&stream, tag)) break;
-    ++outline.fields;
-    if (WireFormatLite::GetTagFieldNumber(tag) == kStopsField) ++outline.stops;
-  }
+  CodedInputStream stream(&reader);
+  CountFields(stream, Part::kRequest, outline);
   return outline;
 }
 
 absl::Status Parse(grpc::ByteBuffer& bytes, const RequestOutline& outline,
                    google::protobuf::MessageLite& request, Violations& violations) {
-  ValidateSizes(outline.stops, /*locations=*/1, /*cells=*/1, violations);
-  if (violations.empty() && outline.fields > kMostFields) {
-    violations.Add("request", "has far longer lists than the limits allow");
+  if (outline.fields > kMostFields) {
+    violations.Add(
+        outline.stops > kMaxStops ? "stops" : "request",
+        absl::StrCat("has far more in it than the limit of ", kMaxStops, " stops allows"));
   }
   ZR_RETURN_IF_ERROR(violations.ToStatus());
   if (outline.bytes == 0) return absl::OkStatus();

@@ -16,7 +16,7 @@ namespace zoneroute {
 struct RequestOutline {
   size_t bytes = 0;
   int64_t stops = 0;
-  int64_t fields = 0;  // At the top level, with each element of a list.
+  int64_t fields = 0;  // At any depth, but for the matrix's cells. Counting stops at a limit.
 
   // A search keeps a matrix over the stops, even if they share few locations.
   size_t Weight() const;

@@ -9,6 +9,7 @@
 #include "grpcpp/create_channel.h"
 #include "grpcpp/security/credentials.h"
 
+#include "core/base/address.h"
 #include "core/model/limits.h"
 #include "zoneroute/v1/routing.grpc.pb.h"
 
@@ -68,6 +69,9 @@ Client::Client(ClientOptions options) : options_(std::move(options)) {
   // The default grows to two minutes, and would miss a server that is just starting.
   arguments.SetInt(GRPC_ARG_INITIAL_RECONNECT_BACKOFF_MS, 100);
   arguments.SetInt(GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, 500);
+  // gRPC would send even these through http_proxy, and any token with them.
+  if (Address::Parse(options_.server).value_or(Address()).IsLoopback())
+    arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
   channel_ = grpc::CreateCustomChannel(
       options_.server,
       options_.credentials ? options_.credentials : grpc::InsecureChannelCredentials(), arguments);

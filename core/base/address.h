@@ -9,8 +9,6 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 
-#include "core/base/text.h"
-
 namespace zoneroute {
 
 // Where to listen or connect. To a listener, port 0 is any free one.
@@ -21,7 +19,7 @@ struct Address {
     int port = 0;
     if (colon == 0 || colon == std::string_view::npos ||
         !absl::SimpleAtoi(text.substr(colon + 1), &port) || port < 0 || port > 65535) {
-      return absl::InvalidArgumentError(absl::StrCat(Quoted(text), " is not HOST:PORT"));
+      return absl::InvalidArgumentError(absl::StrCat("\"", text, "\" is not HOST:PORT"));
     }
     return Address{std::string(text.substr(0, colon)), port};
   }

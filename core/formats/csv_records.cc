@@ -56,6 +56,10 @@ std::optional<Cells> TakeRecord(std::string_view& text, char separator) {
   return cells;
 }
 
+int CountLinesTaken(std::string_view before, std::string_view after) {
+  return static_cast<int>(std::ranges::count(before.substr(0, before.size() - after.size()), '\n'));
+}
+
 bool IsBlank(std::span<const std::string> cells) {
   return std::ranges::all_of(cells, &std::string::empty);
 }

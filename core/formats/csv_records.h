@@ -16,6 +16,9 @@ using Cells = std::vector<std::string>;
 std::optional<Cells> TakeRecord(std::string_view& text, char separator);
 inline constexpr std::string_view kStrayQuote = "a quote is not closed, or text follows it";
 
+// The line ends in `before` that its remainder `after` no longer has.
+int CountLinesTaken(std::string_view before, std::string_view after);
+
 bool IsBlank(std::span<const std::string> cells);
 
 }  // namespace zoneroute

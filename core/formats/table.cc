@@ -134,12 +134,12 @@ absl::Status Table::ForEachRowUntilError(absl::FunctionRef<absl::Status(const Ro
 void Table::ForEachRow(absl::FunctionRef<void(const Row&)> visit) const {
   std::string_view rest = std::string_view(text_).substr(body_offset_);
   Row row{.cells = Cells(places_.size())};
-  int next_line = 1 + static_cast<int>(std::count(text_.data(), rest.data(), '\n'));
+  int next_line = 1 + CountLinesTaken(text_, rest);
   while (!rest.empty()) {
-    const char* const start = rest.data();
+    const std::string_view before = rest;
     std::optional<Cells> cells = TakeRecord(rest, separator_);
     row.line = next_line;
-    next_line += static_cast<int>(std::count(start, rest.data(), '\n'));
+    next_line += CountLinesTaken(before, rest);
     if (cells && (IsBlank(*cells) || *cells == header_)) continue;
 
     row.fault = absl::OkStatus();

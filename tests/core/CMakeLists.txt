@@ -5,8 +5,9 @@ include(GoogleTest)
 zoneroute_library(zoneroute_torch_hooks SOURCES torch_hooks.cc PRIVATE LibTorch::LibTorch)
 
 zoneroute_program(zoneroute_tests
-  SOURCES batch_decoding_test.cc batcher_test.cc cell_passes_test.cc cell_values_test.cc
-          device_failure_test.cc label_order_test.cc moves_test.cc policy_test.cc problems.cc
+  SOURCES admission_test.cc batch_decoding_test.cc batcher_test.cc cell_passes_test.cc
+          cell_values_test.cc device_failure_test.cc label_order_test.cc moves_test.cc
+          policy_test.cc problems.cc
           refiner_test.cc schedule_test.cc similarity_test.cc small_tours_test.cc split_test.cc
           team_policy_test.cc team_problems.cc team_search_test.cc thesis_test.cc
           training_run_test.cc worker_pool_test.cc zones_test.cc

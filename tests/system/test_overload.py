@@ -79,10 +79,10 @@ def test_large_requests_share_a_budget_that_small_ones_do_not_need(example):
     ("request_bytes", "cause"),
     [
         (b"\x0a\x00" * 10_000_000, "stops: has"),
-        (b"\x52\x00" * 20_000, "far longer"),
+        (b"\x0a\x80\x80\x80\x04" + b"\x7a\x00" * (1 << 22), "far more"),
         (b"\x0a\x7f", "not a message"),
     ],
-    ids=["empty stops", "empty locks", "cut short"],
+    ids=["empty stops", "unknown fields in a stop", "cut short"],
 )
 def test_bytes_that_no_valid_request_has_are_refused_cheaply(request_bytes, cause):
     with Server("--workers=1") as server:
@@ -90,3 +90,8 @@ def test_bytes_that_no_valid_request_has_are_refused_cheaply(request_bytes, caus
         refusal = Refusal(server.channel.unary_unary(PLAN), request_bytes)
         assert (refusal.code, cause in refusal.message) == (grpc.StatusCode.INVALID_ARGUMENT, True)
         assert server.peak_megabytes() < before + 100
+
+
+def test_a_compressed_request_is_not_inflated(server, example):
+    call = server.stub.PlanRoute.future(example, compression=grpc.Compression.Gzip)
+    assert call.code() != grpc.StatusCode.OK

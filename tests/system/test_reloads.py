@@ -94,7 +94,9 @@ def test_a_new_policy_that_does_not_load_is_listed_with_its_cause(serving, mine)
     eventually(lambda: any(line["severity"] == "ERROR" for line in log_of(serving)))
 
 
-def test_a_server_starts_on_the_last_good_version(mine):
-    (mine / "2").mkdir()
+def test_a_server_takes_the_highest_good_version_below_a_bad_one(mine):
+    (mine / "3").mkdir()
     with Server("--policies", mine.parent) as server:
         await_state(server, 1, pb.POLICY_STATE_STALE)
+        install(mine / "2")
+        await_state(server, 2, pb.POLICY_STATE_STALE)

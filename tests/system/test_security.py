@@ -101,6 +101,9 @@ def test_mutual_tls_follows_its_files():
         assert works(server, *client("a"))
         assert not works(server, client("a")[0])
         assert not works(server, client("a")[0], *client("b")[1:])
+        shutil.copy("b.crt", "own.crt")
+        eventually(lambda: "not the key of the certificate" in server.log())
+        assert works(server, *client("a"))
         rotate_to("b")
         eventually(lambda: works(server, *client("b")))
         assert not works(server, client("b")[0], *client("a")[1:])
@@ -167,6 +170,14 @@ def test_it_will_not_start_half_secured(flags, cause):
 def test_the_client_keeps_a_token_off_the_open_network():
     result = run("zoneroute", "smoke", "--server=unix:nowhere", "--token-file=tokens")
     assert_refused(result, "add --tls")
+
+
+def test_a_call_on_loopback_goes_through_no_proxy(server):
+    proxied = {"http_proxy": f"http://{server.metrics_address}"}
+    assert (
+        run("zoneroute", "smoke", "--server", server.address, "--timeout=5", env=proxied).returncode
+        == 0
+    )
 
 
 def test_callers_text_forges_no_line_and_reaches_no_metric(example):

@@ -104,7 +104,7 @@ absl::StatusOr<std::vector<std::string>> ParseDrivenOrder(const std::string& tex
     if (!listed[*stop]) order.push_back(stop_ids[*stop]);  // Further rows are further parcels.
     listed[*stop] = true;
   }
-  const auto missing = std::find(listed.begin(), listed.end(), false);
+  const auto missing = std::ranges::find(listed, false);
   if (missing == listed.end()) return order;
   return InvalidArgumentError(
       StrCat("leaves out stop ", Quoted(stop_ids[missing - listed.begin()])));

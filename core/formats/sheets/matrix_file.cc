@@ -95,7 +95,7 @@ absl::StatusOr<MatrixFile> ReadPairs(const Table& table, double unit) {
 
 }  // namespace
 
-absl::StatusOr<MatrixFile> ParseMatrixFile(std::string text, std::optional<double> unit) {
+absl::StatusOr<MatrixFile> ParseMatrixFile(const std::string& text, std::optional<double> unit) {
   if (SeemsJson(text)) {
     if (unit.value_or(1) != 1)
       return InvalidArgumentError("is JSON, whose times are always seconds");

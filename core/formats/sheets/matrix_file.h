@@ -28,7 +28,7 @@ struct MatrixFile {
 // Takes the answer of OSRM's table service, a JSON array of rows, a CSV grid with or without
 // labels, or a CSV list of origin, destination and time. `unit` is the seconds in a plain number of
 // a CSV.
-absl::StatusOr<MatrixFile> ParseMatrixFile(std::string text, std::optional<double> unit);
+absl::StatusOr<MatrixFile> ParseMatrixFile(const std::string& text, std::optional<double> unit);
 
 // An array of rows of seconds, where null is no road. Errors begin with `path`.
 absl::StatusOr<TravelMatrix> ReadJsonMatrix(const JsonValue& rows, std::string_view path);

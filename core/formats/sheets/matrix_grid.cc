@@ -50,14 +50,14 @@ absl::StatusOr<std::vector<Record>> ReadRecords(std::string_view text, char sepa
   constexpr int kRoomForTitle = 100;
   std::vector<Record> records;
   for (int line = 1; !text.empty();) {
-    const char* const start = text.data();
+    const std::string_view before = text;
     std::optional<Cells> cells = TakeRecord(text, separator);
     if (!cells) return AtLine(line, kStrayQuote);
     while (!cells->empty() && cells->back().empty()) cells->pop_back();
     ZR_RETURN_IF_ERROR(
         CheckMatrixSize(std::max({0, Size(*cells) - 1, Size(records) - kRoomForTitle})));
     if (!cells->empty()) records.push_back({line, *std::move(cells)});
-    line += static_cast<int>(std::count(start, text.data(), '\n'));
+    line += CountLinesTaken(before, text);
   }
   return records;
 }

@@ -23,8 +23,8 @@ class Counter {
 
   std::string operator()(int count) const {
     if (!letters_) return StrCat(first_ + count);
-    std::string word(1, static_cast<char>('a' + count % 26));
-    return count < 26 ? word : std::string(count / 26, 'z') + word;
+    const char letter = static_cast<char>('a' + count % 26);
+    return std::string(count / 26, 'z') + letter;
   }
 
  private:

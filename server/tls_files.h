@@ -1,0 +1,40 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <utility>
+
+#include "absl/status/statusor.h"
+
+#include "server/security.h"
+
+namespace grpc {
+class ServerCredentials;
+namespace experimental {
+class InMemoryCertificateProvider;
+}
+}  // namespace grpc
+
+namespace zoneroute {
+
+// Keeps the server's credentials in step with their files. gRPC's own watcher would take up a
+// certificate whose key has yet to arrive, and then fail every handshake.
+class TlsFiles {
+ public:
+  explicit TlsFiles(SecurityOptions options) : options_(std::move(options)) {}
+
+  // Plain text if there is no certificate. Fails if the files are unusable.
+  absl::StatusOr<std::shared_ptr<grpc::ServerCredentials>> Open();
+  // Files that are unusable, or that do not fit together, change nothing.
+  void Refresh();
+
+ private:
+  absl::Status Read();
+
+  SecurityOptions options_;
+  std::shared_ptr<grpc::experimental::InMemoryCertificateProvider> provider_;
+  std::string digest_;  // Of the files, as they were last read.
+  absl::Status last_read_;
+};
+
+}  // namespace zoneroute

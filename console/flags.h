@@ -1,7 +1,9 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdlib>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "CLI/CLI.hpp"
@@ -15,6 +17,12 @@ namespace zoneroute {
 inline CLI::Option* OrEnvironment(CLI::Option* option) {
   const std::string name = absl::StrReplaceAll(option->get_single_name(), {{"-", "_"}});
   return option->envname("ZONEROUTE_" + absl::AsciiStrToUpper(name));
+}
+
+// Of the variable that stands in for a flag. Blank if there is none.
+inline std::string_view EnvironmentValue(const CLI::Option& option) {
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing changes the environment.
+  return absl::NullSafeStringView(std::getenv(option.get_envname().c_str()));
 }
 
 // CLI::Range alone lets NaN through.

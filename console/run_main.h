@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdlib>
 #include <exception>
 #include <iostream>
 #include <string_view>
@@ -8,8 +7,8 @@
 #include "CLI/CLI.hpp"
 #include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
-#include "absl/strings/string_view.h"
 
+#include "console/flags.h"
 #include "core/base/text.h"
 #include "zoneroute/version.h"
 
@@ -21,11 +20,10 @@ inline constexpr int kExitUsage = 2;
 // CLI11 passes over a variable whose value is not allowed.
 inline void RefuseUnusedVariables(const CLI::App& command) {
   for (const CLI::Option* option : command.get_options()) {
-    const std::string& name = option->get_envname();
-    // NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread has started.
-    const std::string_view value = absl::NullSafeStringView(std::getenv(name.c_str()));
+    const std::string_view value = EnvironmentValue(*option);
     if (value.empty() || option->count() > 0) continue;
-    throw CLI::ValidationError(name, Quoted(value) + " will not do for " + option->get_name());
+    throw CLI::ValidationError(option->get_envname(),
+                               Quoted(value) + " will not do for " + option->get_name());
   }
 }
 

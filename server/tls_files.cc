@@ -87,6 +87,7 @@ absl::Status TlsFiles::Read() {
   if (!KeyFits(pem))
     return InFile(options_.key, InvalidArgumentError("is not the key of the certificate"));
   tls::InMemoryCertificateProvider trial;
+  ZR_RETURN_IF_ERROR(trial.UpdateRoot(pem.certificate));  // It is not valid with none.
   ZR_RETURN_IF_ERROR(Give(pem, trial));
   ZR_RETURN_IF_ERROR(WithContext("the TLS files are unusable", trial.ValidateCredentials()));
   digest_ = digest;

@@ -69,8 +69,8 @@ void Settle(const CLI::App& app, TrainerFlags& flags) {
   const std::string task =
       updates ? "--update" : absl::StrCat("--kind ", app.get_option("--kind")->as<std::string>());
   for (const CLI::Option* option : app.get_options()) {
-    // One that the environment may set is there for every task.
-    if (option->count() == 0 || !option->get_envname().empty()) continue;
+    // What the environment sets is there for every task.
+    if (option->count() == 0 || !EnvironmentValue(*option).empty()) continue;
     if (!Applies(option->get_group(), flags.task) ||
         (option->get_positional() && !ReadsRoutes(flags.task))) {
       throw CLI::ValidationError(option->get_name(), "has no use with " + task);

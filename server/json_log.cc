@@ -43,8 +43,7 @@ class JsonLog final : public absl::LogSink {
       return;
     }
     pending_ += text;
-    is_written_ = false;
-    changed_.notify_all();
+    if (std::exchange(is_written_, false)) changed_.notify_all();
   }
 
   void Flush() override {
@@ -56,6 +55,8 @@ class JsonLog final : public absl::LogSink {
     std::unique_lock lock(mutex_);
     while (true) {
       changed_.wait(lock, [this] { return !pending_.empty(); });
+      // Waking for each line would cost more than a refusal does.
+      changed_.wait_for(lock, std::chrono::milliseconds(20), [] { return false; });
       const std::string lines = std::exchange(pending_, {});
       lock.unlock();
       // Not through stdio, whose lock the exit would wait for.

@@ -42,6 +42,7 @@ endforeach()
 
 # Libraries from conda go with the licences of their environment's packages.
 list(REMOVE_DUPLICATES prefixes)
+set(licences ${CMAKE_INSTALL_PREFIX}/share/doc/zoneroute/third-party)
 list(TRANSFORM prefixes APPEND /conda-meta/*.json)
 file(GLOB packages ${prefixes})
 foreach(package IN LISTS packages)
@@ -49,7 +50,8 @@ foreach(package IN LISTS packages)
   string(JSON name GET "${record}" name)
   string(JSON unpacked ERROR_VARIABLE absent GET "${record}" extracted_package_dir)
   if(EXISTS ${unpacked}/info/licenses)
-    file(INSTALL ${unpacked}/info/licenses/ MESSAGE_NEVER
-         DESTINATION ${CMAKE_INSTALL_PREFIX}/share/doc/zoneroute/third-party/${name})
+    file(INSTALL ${unpacked}/info/licenses/ DESTINATION ${licences}/${name} MESSAGE_NEVER)
+  elseif(EXISTS ${unpacked}/share/licenses)  # As the GCC runtime has them.
+    file(INSTALL ${unpacked}/share/licenses/ DESTINATION ${licences}/${name} MESSAGE_NEVER)
   endif()
 endforeach()

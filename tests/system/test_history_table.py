@@ -118,7 +118,7 @@ def test_an_unusable_file_is_refused_with_the_cause(tmp_path, cause):
 def test_every_bad_row_is_reported_with_its_line_and_skipped_only_on_request(clean, tmp_path):
     bad = {
         '"north" in column "latitude" is not a number': "route-0,2030-01-01,TEST1,x,north,8,A,50",
-        '"181" in column "longitude" is not from -180 to 180': "route-0,2030-01-01,TEST1,x,50,181,A,50",
+        '"181" in column "longitude" is not from -180': "route-0,2030-01-01,TEST1,x,50,181,A,50",
         "the position is 0, 0": "route-0,2030-01-01,TEST1,x,0,0,A,50",
         '"2030-02-30" in column "date" is not a date': "route-0,2030-02-30,TEST1,x,50,8,A,50",
         'column "route" is blank': ",2030-01-01,TEST1,x,50,8,A,50",

@@ -97,7 +97,7 @@ REFUSED = {
     "line 1: speaks of minutes": ("Travel (minutes)\n" + GRID,),
     "speaks of hrs": ("Driving (hrs)\n" + PAIRS.replace("minutes", "time"),),
     "first row holds the stops' ids": (
-        grid(top=NUMBERS[1:] + ["4"], side=NUMBERS[1:] + ["4"], corner="0"),
+        grid(top="1234", side="1234", corner="0"),
         "id\n1\n2\n3\n4",
     ),
     "line 5: seems to be a total": (PLAIN, STOPS.replace("Depot\n", "") + "\nTotal"),

@@ -22,13 +22,14 @@ const texts = (selector) => all(selector).map((node) => node.textContent);
 const numbers = () => all(".marker text").filter((node) => node.getBoundingClientRect().width > 0);
 const isInside = (node) => {
   const box = node.getBoundingClientRect(), map = node.closest("svg").getBoundingClientRect();
-  return box.left > map.left && box.right < map.right && box.top > map.top && box.bottom < map.bottom;
+  return box.left > map.left && box.right < map.right &&
+    box.top > map.top && box.bottom < map.bottom;
 };
 const seen = {
   headings: texts("h1, h2"), ids: texts(".tour .id"), skipped: texts(".skipped .id"),
   cells: texts("td"), probabilities: texts(".probability"), scripts: document.scripts.length,
   markers: all(".marker circle").filter(isInside).length, numbers: numbers().length,
-  colours: new Set(all(".marker:not(.skipped) circle").map((node) => node.getAttribute("fill"))).size,
+  colours: new Set(all(".marker:not(.skipped) circle").map((n) => n.getAttribute("fill"))).size,
   windows: all(".window").length, late: all(".visits .lateness").length,
   loaded: performance.getEntriesByType("resource").length,
 };

@@ -102,7 +102,9 @@ def test_workers_follow_the_cpu_quota(files):
     if subprocess.run(["unshare", "-rm", "true"]).returncode != 0:
         pytest.skip("no mount namespace to show the server a quota in")
     script = f"""mount -t tmpfs none /sys/fs/cgroup && cd /sys/fs/cgroup &&
-        for group in $(cut -d: -f2 /proc/self/cgroup) .; do (mkdir -p $group; cd $group; {files}); done
+        for group in $(cut -d: -f2 /proc/self/cgroup) .; do
+          (mkdir -p $group; cd $group; {files})
+        done
         exec "$0" --help"""
     command = ["unshare", "-rm", "sh", "-c", script, BIN / "zoneroute-server"]
     assert re.search(r"--workers .*\[1\]", subprocess.check_output(command, text=True))

@@ -172,7 +172,12 @@ def test_a_depot_column_chooses_the_policy(plan):
     assert set(visits(plan("id,lat,lng,depot\n1,1,1,1\n2,1,1.1,1"))) == {"1", "2"}
 
 
-TEAM = 'id,lat,lng,prize,load,required\nDepot,1.5,1\na,1.5,1.01,"1,200",6\nb,1.5,1.02,9,6\nc,1.5,1.03,1,4,yes\n'
+TEAM = """id,lat,lng,prize,load,required
+Depot,1.5,1
+a,1.5,1.01,"1,200",6
+b,1.5,1.02,9,6
+c,1.5,1.03,1,4,yes
+"""
 
 
 def test_a_team_takes_prizes_loads_and_a_fleet(plan):

@@ -88,8 +88,7 @@ absl::StatusOr<std::vector<Entry>> ReadEntries(const std::string& text, DateOrde
 absl::StatusOr<std::vector<std::string>> ParseDrivenOrder(const std::string& text,
                                                           DateOrder date_order,
                                                           std::span<const std::string> stop_ids) {
-  IdIndex stops;
-  for (int stop = 0; stop < Size(stop_ids); ++stop) stops.Add(stop_ids[stop], stop);
+  const IdIndex stops(stop_ids);
   ZR_ASSIGN_OR_RETURN(std::vector<Entry> entries, ReadEntries(text, date_order, stops));
   const auto is_stop = [&](const Entry& entry) { return stops.Find(entry.id).has_value(); };
   entries.erase(entries.begin(), std::ranges::find_if(entries, is_stop));

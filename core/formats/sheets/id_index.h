@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -14,6 +15,12 @@ namespace zoneroute {
 // only one fits.
 class IdIndex {
  public:
+  IdIndex() = default;
+  // Of an id that is listed twice, it finds the first.
+  explicit IdIndex(std::span<const std::string> ids) {
+    for (int index = 0; const std::string& id : ids) Add(id, index++);
+  }
+
   // False, with no change, if it is there already.
   bool Add(std::string_view id, int index) {
     if (!exact_.emplace(id, index).second) return false;

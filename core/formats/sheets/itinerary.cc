@@ -31,12 +31,6 @@ std::optional<Position> ParsePosition(std::string_view text) {
   return on_earth ? std::optional(position) : std::nullopt;
 }
 
-IdIndex IndexOf(const std::vector<std::string>& ids) {
-  IdIndex index;
-  for (int place = 0; place < Size(ids); ++place) index.Add(ids[place], place);
-  return index;
-}
-
 std::optional<int> FindRow(const Rows& rows, std::string_view id) {
   IdIndex index;
   for (int place = 0; place < Size(rows); ++place) index.Add(rows[place].stop.id, place);
@@ -52,7 +46,7 @@ bool AreNumbered(const Rows& rows) {
 // For a flag that names no row of the table.
 absl::StatusOr<StopRow> RowFor(std::string_view flag, const std::string& text,
                                const std::optional<MatrixFile>& matrix) {
-  if (matrix && IndexOf(matrix->labels).Find(text))
+  if (matrix && IdIndex(matrix->labels).Find(text))
     return StopRow{.stop = {.id = text}, .is_depot = true};
   if (const std::optional<Position> position = ParsePosition(text)) {
     return StopRow{.stop = {.id = text, .position = position}, .is_depot = true};
@@ -67,7 +61,7 @@ std::optional<StopRow> SpareRow(const Rows& rows, const MatrixFile& matrix) {
     if (!AreNumbered(rows) && matrix.times.size != Size(rows) + 1) return std::nullopt;
     return StopRow{.stop = {.id = "start"}, .location = "0", .is_depot = true};
   }
-  const IdIndex index = IndexOf(matrix.labels);
+  const IdIndex index(matrix.labels);
   std::vector<std::string> spare = matrix.labels;
   for (const StopRow& row : rows) {
     for (const std::string* key : {&row.stop.id, &row.location}) {
@@ -210,7 +204,7 @@ absl::StatusOr<std::vector<int>> MatchRows(const Itinerary& itinerary, const Mat
   const int size = matrix.times.size;
   std::vector<int> matched;
   if (!matrix.labels.empty()) {
-    const IdIndex labels = IndexOf(matrix.labels);
+    const IdIndex labels(matrix.labels);
     // A column named location often holds addresses, which are no labels.
     const bool by_id = std::ranges::none_of(
         rows, [&](const StopRow& row) { return labels.Find(row.location).has_value(); });

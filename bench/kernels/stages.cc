@@ -75,14 +75,6 @@ void AnswerBatches(benchmark::State& state, const Cases& cases) {
   state.SetItemsProcessed(state.iterations());
 }
 
-Cost Refine(const Case& each) {
-  const RouteProblem& problem = each.input.problem;
-  Refiner refiner(problem, TimeScale(problem),
-                  ZoneRule::Follow(each.plan.route.zones, ZoneRule::Legs::kBothWays));
-  while (!refiner.has_spent_default_effort()) refiner.RunSlice();
-  return refiner.best_cost();
-}
-
 }  // namespace
 
 void RegisterStages(const Workload& workload) {
@@ -100,7 +92,9 @@ void RegisterStages(const Workload& workload) {
            [](Case& c) { return BeamSearch(*c.decoder, c.query.effort.beam_width); });
   Register("Stage/Samples", cases,
            [](Case& c) { return SampleOrders(*c.decoder, c.query.effort.sample_count); });
-  Register("Stage/ThreeOpt", cases, Refine);
+  Register("Stage/ThreeOpt", cases, [](Case& c) {
+    return Refine(c.input.problem, ZoneRule::Follow(c.plan.route.zones, ZoneRule::Legs::kBothWays));
+  });
   Register("Stage/Confidence", cases, [](Case& c) {
     RouteReport report = {.order = c.plan.route.order, .zones = c.plan.route.zones};
     c.advisor.DrawSamples();

@@ -181,4 +181,10 @@ std::vector<StopOrder> Refiner::BestOrders() const {
   return orders;
 }
 
+StopOrder Refine(const RouteProblem& problem, const ZoneRule& rule) {
+  Refiner refiner(problem, TimeScale(problem), rule);
+  while (!refiner.has_spent_default_effort()) refiner.RunSlice();
+  return refiner.BestOrders().front();
+}
+
 }  // namespace zoneroute

@@ -28,7 +28,7 @@ class Refiner {
   Refiner(const Refiner&) = delete;
   Refiner& operator=(const Refiner&) = delete;
 
-  // Searches for a fraction of a millisecond.
+  // Searches for a fraction of a millisecond; or, in a second stage, orders one zone.
   void RunSlice();
 
   bool has_windows() const { return instance_.has_windows(); }
@@ -81,5 +81,8 @@ class Refiner {
   Cost record_;  // The best since the last fresh start.
   int64_t kicks_at_record_ = 0;
 };
+
+// The best route that a Refiner finds with its default effort.
+StopOrder Refine(const RouteProblem& problem, const ZoneRule& rule);
 
 }  // namespace zoneroute

@@ -37,9 +37,7 @@ absl::StatusOr<StopOrder> Plan(const RouteProblem& problem, const PlanOptions& o
 StopOrder PlanByLabels(const RouteProblem& problem, const std::optional<ZoneIdScheme>& scheme) {
   const ZoneGraph graph = BuildZoneGraph(problem);
   const NodeOrder order = LabelOrder(graph, scheme ? *scheme : InferIdScheme(graph));
-  Refiner refiner(problem, TimeScale(problem), ZoneRule::Follow(graph.ToZones(order)));
-  while (!refiner.has_spent_default_effort()) refiner.RunSlice();
-  return refiner.BestOrders().front();
+  return Refine(problem, ZoneRule::Follow(graph.ToZones(order)));
 }
 
 // An installed policy may have the held-back routes in its history, and so know their answers.

@@ -14,12 +14,6 @@
 namespace zoneroute {
 namespace {
 
-StopOrder Refine(const RouteProblem& problem, const ZoneRule& rule) {
-  Refiner refiner(problem, TimeScale(problem), rule);
-  while (!refiner.has_spent_default_effort()) refiner.RunSlice();
-  return refiner.BestOrders().front();
-}
-
 // A route's merit as the API defines it, worked out from the evaluator: seconds late, changes of
 // location, zone steps, travel. Nothing if it takes a missing road.
 using Merit = std::optional<std::tuple<double, int, int, double>>;
@@ -77,14 +71,12 @@ TEST_P(RefinerTest, NearlyAlwaysFindsTheBestRouteWithItsMovesAlone) {
     Random random(seed);
     const RouteProblem problem = RandomProblem(10, random);
     const ZoneRule rule = RuleFor(problem, random);
-    Refiner refiner(problem, TimeScale(problem), rule);
-    if (refiner.is_finished()) continue;
-    while (!refiner.has_spent_default_effort()) refiner.RunSlice();
+    if (Size(problem.free_stops()) <= Refiner::kMostStopsSolvedExactly) continue;
     const Instance instance(problem, TimeScale(problem), rule);
     BestRoutes best(1);
     SearchExhaustively(instance, best);
     ++searched;
-    const Route found(instance, instance.ToPath(refiner.BestOrders().front()));
+    const Route found(instance, instance.ToPath(Refine(problem, rule)));
     missed += found.cost() != best.entries().front().cost ? 1 : 0;
   }
   EXPECT_GT(searched, 100);

@@ -25,8 +25,7 @@ std::vector<Node> GreedyPath(const Instance& instance, Rank rank) {
       }
     }
     std::swap(path[next], path[best]);
-    const NodeTimes& times = instance.times(path[next]);
-    now = std::max(now + instance.Drive(from, path[next]), times.earliest) + times.service;
+    now = instance.StartAt(from, path[next], now) + instance.times(path[next]).service;
   }
   return path;
 }
@@ -45,11 +44,9 @@ std::vector<Node> MostUrgentPath(const Instance& instance) {
     if (times.latest < kHorizon) last_due = std::max(last_due, times.latest);
   }
   return GreedyPath(instance, [&](Node from, Node to, Ticks now) {
-    const Cost arc = instance.Arc(from, to);
-    const NodeTimes& times = instance.times(to);
-    const Ticks start = std::max(now + instance.Drive(from, to), times.earliest);
-    return std::tuple(arc.missing_roads,
-                      start + std::min(times.latest, last_due) / kUrgencyDivisor);
+    const Ticks due = std::min(instance.times(to).latest, last_due);
+    return std::tuple(instance.Arc(from, to).missing_roads,
+                      instance.StartAt(from, to, now) + due / kUrgencyDivisor);
   });
 }
 

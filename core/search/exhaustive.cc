@@ -21,7 +21,7 @@ void Complete(const Instance& instance, std::vector<Node>& path, int last, Ticks
     std::swap(path[next], path[choice]);
     const NodeTimes& times = instance.times(path[next]);
     Cost step = instance.Arc(path[last], path[next]);
-    const Ticks start = std::max(now + instance.Drive(path[last], path[next]), times.earliest);
+    const Ticks start = instance.StartAt(path[last], path[next], now);
     step.lateness = times.LatenessAt(start);
     Complete(instance, path, next, start + times.service, cost + step, best);
     std::swap(path[next], path[choice]);

@@ -84,6 +84,10 @@ class Instance {
     const double seconds = Seconds(from, to);
     return seconds == kInfinity ? 0 : scale_.ToTicks(seconds);
   }
+  // When service starts at `to`, after any wait, for a vehicle that leaves `from` at `now`.
+  Ticks StartAt(Node from, Node to, Ticks now) const {
+    return std::max(now + Drive(from, to), times_[to].earliest);
+  }
 
   // The whole route, locked stops included, for a path from the origin to the end.
   StopOrder ToStopOrder(std::span<const Node> path) const;

@@ -28,7 +28,7 @@ Insertion FindCheapest(const Route& route, Node node, int first_cut, Insertion b
                  route.ArcAt(cut);
     workspace.work += 4;
     if (added.missing_roads > best.added.missing_roads) continue;
-    if (route.timeline() != nullptr) {
+    if (route.is_timed()) {
       const Ticks bound = added.missing_roads < best.added.missing_roads
                               ? std::numeric_limits<Ticks>::max()
                               : lateness_now + best.added.lateness;

@@ -49,7 +49,7 @@ Timeline::Walk::Walk(const Timeline& timeline, int position, Ticks bound)
 Timeline::Walk& Timeline::Walk::Visit(Node node) {
   const Instance& instance = *timeline_.instance_;
   const NodeTimes& times = instance.times(node);
-  const Ticks start = std::max(now_ + instance.Drive(at_, node), times.earliest);
+  const Ticks start = instance.StartAt(at_, node, now_);
   lateness_ += times.LatenessAt(start);
   now_ = start + times.service;
   at_ = node;

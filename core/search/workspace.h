@@ -16,7 +16,7 @@ struct Workspace {
 
   // Counts a change to `route`, which costs time in proportion to its length.
   void CountChange(const Route& route) {
-    work += 1 + route.cut_count() / (route.timeline() != nullptr ? 4 : 32);
+    work += 1 + route.cut_count() / (route.is_timed() ? 4 : 32);
   }
 
   Neighbours neighbours;

@@ -78,8 +78,8 @@ void KickReinsert(Route& route, Workspace& workspace) {
   const int count = random.Between(2, std::min(kMostReinserted, stop_count));
   // The stops come from a stretch around the trouble, which they fill or are scattered over.
   const int stretch = std::min(count * random.Between(1, 3), stop_count);
-  const int first =
-      std::clamp(PickTrouble(route, random) - random.Below(stretch), 1, stop_count - stretch + 1);
+  const int trouble = PickTrouble(route, random);
+  const int first = std::clamp(trouble - random.Below(stretch), 1, stop_count - stretch + 1);
   std::vector<Node> nodes(route.path().begin() + first, route.path().begin() + first + stretch);
   random.Shuffle(nodes);
   nodes.resize(count);

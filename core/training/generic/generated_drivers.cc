@@ -51,7 +51,8 @@ RouteProblem DrawStops(const ZonePlan& plan, std::span<const std::string> ids, c
   }
   spec.travel_times = town.TravelTimes(corners, driveways);
   // From a dense city to the countryside.
-  const double pace = std::exp(random.Uniform(-0.5, 0.5) + random.Uniform(-0.4, 0.8));
+  const double spread = random.Uniform(-0.5, 0.5);
+  const double pace = std::exp(spread + random.Uniform(-0.4, 0.8));
   for (double& seconds : spec.travel_times.seconds) seconds *= pace;
   return RouteProblem::Create(std::move(spec)).value();
 }

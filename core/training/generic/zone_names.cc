@@ -54,8 +54,10 @@ Namer ThreeLevels(const ZonePlan& plan, Random& random) {
   const std::string region = random.Chance(0.6) ? RandomWord(kLetters, 1, random) + "-" : "";
   const bool snake = random.Chance(0.6);
   const bool zone_first = random.Chance(0.45);
-  return [=, &plan, district = Counter(0.1, random), block = Counter(0.6, random),
-          zone = Counter(0.15, random)](const ZoneAddress& at) {
+  const Counter district(0.1, random);
+  const Counter block(0.6, random);
+  const Counter zone(0.15, random);
+  return [=, &plan](const ZoneAddress& at) {
     std::array fields = {block(Turned(at.block, plan.blocks_per_district, at.district, snake)),
                          zone(Turned(at.zone, plan.zones_per_block, BlockNumber(plan, at), snake))};
     if (zone_first) std::swap(fields[0], fields[1]);

@@ -36,8 +36,8 @@ struct TeamSolution {
   Yield yield;
 };
 
-// A team problem in integers, on its TeamClock. Nodes are the stops,
-// under their own indices, and then the vehicles' distinct starts and ends.
+// A team problem in integers, on its TeamClock. Nodes are the stops, under their own indices, and
+// then the vehicles' distinct starts and ends.
 //
 // Everything is rounded against the plan, and half of the evaluator's tolerance is allowed, so a
 // plan that is feasible here is feasible there.

@@ -1,12 +1,10 @@
 #include "core/search/team/team_workspace.h"
 
 #include <algorithm>
-#include <tuple>
 
 namespace zoneroute {
 namespace {
 
-constexpr int kNeighbours = 32;
 constexpr int kSpareNoise = 4096;
 constexpr float kRequiredAppeal = 1e4;  // The greatest prize has 1.
 constexpr double kLeastAppeal = 1e-12;
@@ -26,22 +24,6 @@ std::vector<Node> WithEnds(const Fleet& fleet, std::vector<Node> nodes) {
 }
 
 }  // namespace
-
-std::vector<NearestNodes::Entry> NearestNodes::Build(Node from) const {
-  std::vector<Entry> all;
-  all.reserve(candidates_.size());
-  for (const Node to : candidates_) {
-    if (to != from) all.push_back({to, fleet_.Leg(from, to)});
-  }
-  // Ties are broken differently for each node, so that lists do not all look alike.
-  const auto rank = [&](const Entry& entry) {
-    return std::tuple(entry.arc, entry.node < from, entry.node);
-  };
-  const auto last = all.begin() + std::min(kNeighbours, Size(all));
-  std::ranges::nth_element(all, last, {}, rank);
-  std::ranges::sort(all.begin(), last, {}, rank);
-  return {all.begin(), last};
-}
 
 TeamWorkspace::TeamWorkspace(const Fleet& whole_fleet, std::span<const Prospect> stop_prospects,
                              uint64_t seed)

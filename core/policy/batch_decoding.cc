@@ -1,9 +1,10 @@
 #include "core/policy/batch_decoding.h"
 
 #include <algorithm>
-#include <functional>
 #include <limits>
 #include <utility>
+
+#include "core/policy/graphs_by_size.h"
 
 namespace zoneroute {
 namespace {
@@ -11,7 +12,6 @@ namespace {
 constexpr float kImpossible = -std::numeric_limits<float>::infinity();
 
 // In shapes: B graphs of N nodes, with K partial orders each: W in its beam, and then S samples.
-// Graphs come largest first, so those that are unfinished are always the first so many.
 
 // The choices of every step, on the host. Each table has a line for each step of each graph.
 struct Trace {
@@ -29,8 +29,9 @@ Tensor Draw(const Tensor& next, const Tensor& closed, const Tensor& marks) {
   return (marks - next.exp().cumsum(2)).relu_().masked_fill_(closed, 2).argmin(2);
 }
 
-Trace RunSteps(ZoneNetwork& network, Device device, std::span<const Features* const> graphs,
+Trace RunSteps(ZoneNetwork& network, Device device, const GraphsBySize& batch,
                DecodingEffort effort) {
+  const std::vector<const Features*>& graphs = batch.graphs();
   const int64_t width = effort.beam_width;
   const int64_t count = width + effort.sample_count;
   const int size = graphs.front()->size();
@@ -60,8 +61,7 @@ Trace RunSteps(ZoneNetwork& network, Device device, std::span<const Features* co
     nodes.push_back(torch::cat({best.remainder(size), drawn}, 1));
     first_lines.push_back(first_lines.back() + total.size(0));
 
-    const int64_t left = std::ranges::count_if(
-        graphs, [&](const Features* graph) { return graph->size() > step + 2; });
+    const int64_t left = batch.UnfinishedAfter(step + 1);
     if (left == 0) break;
     total = merits.slice(0, 0, left);
     decoder->Extend(rows.back().slice(0, 0, left), nodes.back().slice(0, 0, left));
@@ -111,19 +111,13 @@ std::vector<SampledOrder> ReadSamples(const Trace& trace, int graph, int zone_co
 std::vector<ZoneOpinion> DecodeBatch(ZoneNetwork& network, Device device,
                                      std::span<const Features* const> graphs,
                                      DecodingEffort effort) {
-  std::vector<int> by_size = Sequence(Size(graphs));
-  std::ranges::stable_sort(by_size, std::greater(),
-                           [&](int index) { return graphs[index]->size(); });
-  std::vector<const Features*> sorted;
-  sorted.reserve(graphs.size());
-  for (const int index : by_size) sorted.push_back(graphs[index]);
-
-  const Trace trace = RunSteps(network, device, sorted, effort);
+  const GraphsBySize batch(graphs);
+  const Trace trace = RunSteps(network, device, batch, effort);
   std::vector<ZoneOpinion> opinions(graphs.size());
-  for (int graph = 0; graph < Size(sorted); ++graph) {
-    const int zone_count = sorted[graph]->size() - 1;
-    opinions[by_size[graph]] = {ReadBeam(trace, graph, zone_count),
-                                ReadSamples(trace, graph, zone_count)};
+  for (int graph = 0; graph < Size(graphs); ++graph) {
+    const int zone_count = batch.zone_count(graph);
+    opinions[batch.indices()[graph]] = {ReadBeam(trace, graph, zone_count),
+                                        ReadSamples(trace, graph, zone_count)};
   }
   return opinions;
 }

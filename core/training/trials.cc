@@ -1,25 +1,19 @@
 #include "core/training/trials.h"
 
-#include <algorithm>
-#include <functional>
 #include <limits>
 #include <vector>
+
+#include "core/policy/graphs_by_size.h"
 
 namespace zoneroute {
 
 Trials TryOnce(ZoneNetwork& network, const Batch& batch, Device device, Random& random) {
   torch::manual_seed(random.Below(std::numeric_limits<int>::max()));
-  // Largest first, so that the graphs with zones left are always the first so many.
-  std::vector<int> by_size = Sequence(Size(batch));
-  std::ranges::stable_sort(by_size, std::greater(),
-                           [&](int index) { return batch[index]->features.size(); });
-  std::vector<const Features*> graphs;
-  graphs.reserve(batch.size());
-  for (const int index : by_size) graphs.push_back(&batch[index]->features);
-
-  const std::unique_ptr<BatchDecoder> decoder = network.StartBatch(graphs, device, /*count=*/1);
+  const GraphsBySize by_size(FeaturesOf(batch));
+  const std::unique_ptr<BatchDecoder> decoder =
+      network.StartBatch(by_size.graphs(), device, /*count=*/1);
   const auto padded = [&](const Tensor& column) {
-    return torch::constant_pad_nd(column, {0, 0, 0, Size(graphs) - column.size(0)});
+    return torch::constant_pad_nd(column, {0, 0, 0, Size(batch) - column.size(0)});
   };
   std::vector<Tensor> choices;
   std::vector<Tensor> log_probabilities;
@@ -28,8 +22,7 @@ Trials TryOnce(ZoneNetwork& network, const Batch& batch, Device device, Random& 
     const Tensor chosen = next.detach().exp().multinomial(1);
     choices.push_back(padded(chosen));
     log_probabilities.push_back(padded(next.gather(1, chosen)));
-    const int64_t left = std::ranges::count_if(
-        graphs, [&](const Features* graph) { return graph->size() - 1 > Size(choices); });
+    const int64_t left = by_size.UnfinishedAfter(Size(choices));
     if (left == 0) break;
     const Tensor nodes = chosen.slice(0, 0, left);
     decoder->Extend(torch::zeros_like(nodes), nodes);
@@ -38,11 +31,11 @@ Trials TryOnce(ZoneNetwork& network, const Batch& batch, Device device, Random& 
   const Tensor orders = torch::cat(choices, 1).cpu();
   std::vector<float> costs(batch.size());
   for (int row = 0; row < Size(batch); ++row) {
-    const std::span order(orders[row].const_data_ptr<int64_t>(), graphs[row]->size() - 1);
-    costs[by_size[row]] =
-        static_cast<float>(batch[by_size[row]]->cost({order.begin(), order.end()}));
+    const std::span order(orders[row].const_data_ptr<int64_t>(), by_size.zone_count(row));
+    const int index = by_size.indices()[row];
+    costs[index] = static_cast<float>(batch[index]->cost({order.begin(), order.end()}));
   }
-  const Tensor rows = torch::tensor(by_size).argsort().to(ToTorch(device));
+  const Tensor rows = torch::tensor(by_size.indices()).argsort().to(ToTorch(device));
   return {torch::tensor(costs).to(ToTorch(device)),
           torch::cat(log_probabilities, 1).sum(1).index_select(0, rows)};
 }

@@ -5,7 +5,7 @@ zoneroute_library(zoneroute_generators
 
 zoneroute_library(zoneroute_examples
   SOURCES batching.cc calibration.cc examples.cc generic/generated_drivers.cc generic/territory.cc
-          generic/zone_names.cc remainder.cc rewards.cc zoned_route.cc
+          generic/zone_names.cc habits.cc remainder.cc rewards.cc zoned_route.cc
   PUBLIC zoneroute_generators zoneroute_policy_data zoneroute_search)
 
 zoneroute_library(zoneroute_learners

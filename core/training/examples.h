@@ -5,7 +5,6 @@
 #include <string_view>
 #include <vector>
 
-#include "core/policy/checkpoint.h"
 #include "core/policy/features.h"
 #include "core/training/rewards.h"
 #include "core/training/zoned_route.h"
@@ -24,16 +23,6 @@ using ExamplesByRoute = std::vector<std::vector<Example>>;
 
 // `digest` with one more example in it. Differs if anything does that training reads.
 std::string DigestWith(std::string_view digest, const Example& example);
-
-ZoneIdScheme LearnIdScheme(std::span<const ZonedRoute> routes);
-
-// Counts a route `times` more; -1 takes it out again.
-void CountInHistory(const ZonedRoute& route, const ZoneIdScheme& scheme, int times,
-                    History& history);
-
-// Adds the routes to the checkpoint's history, and their depots to those that it knows.
-void Remember(std::span<const ZonedRoute> routes, const ZoneIdScheme& scheme,
-              Checkpoint& checkpoint);
 
 // For routes that are not in `history`.
 ExamplesByRoute MakeExamples(std::span<const ZonedRoute> routes, const ZoneIdScheme& scheme,

@@ -10,7 +10,7 @@
 #include "core/base/status_macros.h"
 #include "core/planner/route_job.h"
 #include "core/policy/label_order.h"
-#include "core/training/examples.h"
+#include "core/training/habits.h"
 
 namespace zoneroute {
 namespace {

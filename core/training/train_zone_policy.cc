@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 
 #include "core/base/status_macros.h"
+#include "core/training/habits.h"
 #include "core/training/holdout.h"
 #include "core/training/imitation_run.h"
 #include "core/training/rivals.h"

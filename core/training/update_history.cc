@@ -7,7 +7,7 @@
 
 #include "core/base/files.h"
 #include "core/base/status_macros.h"
-#include "core/training/examples.h"
+#include "core/training/habits.h"
 #include "core/training/holdout.h"
 #include "core/training/rivals.h"
 

@@ -8,19 +8,16 @@
 #include "core/training/remainder.h"
 
 namespace zoneroute {
-namespace {
+
+bool Teaches(const RouteProblem& problem) {
+  const int zones = CountFreeZones(problem);
+  return zones >= 2 && zones <= kMaxPolicyZones;
+}
 
 Demonstration Demonstrate(const DrivenRoute& route) {
   ZoneGraph graph = BuildZoneGraph(route.problem);
   NodeOrder order = graph.ToNodes(FreeZoneOrderOf(route.problem, route.order));
   return {std::move(graph), std::move(order)};
-}
-
-}  // namespace
-
-bool Teaches(const RouteProblem& problem) {
-  const int zones = CountFreeZones(problem);
-  return zones >= 2 && zones <= kMaxPolicyZones;
 }
 
 ZonedRoute ReduceToZones(const DrivenRoute& route) {

@@ -29,7 +29,8 @@ struct ZonedRoute {
 // Whether it has at least two zones to order, and no more than a policy takes.
 bool Teaches(const RouteProblem& problem);
 
-// For a route that teaches. It has no remainders yet.
+// These two take a route that teaches. The second leaves it with no remainders.
+Demonstration Demonstrate(const DrivenRoute& route);
 ZonedRoute ReduceToZones(const DrivenRoute& route);
 
 // Draws `count`, and keeps those that teach.

@@ -39,7 +39,7 @@ Example ExampleOf(const Demonstration& shown) {
 }
 
 std::vector<Example> ExamplesOf(const DrivenRoute& route, bool rewarded, Random& random) {
-  const Demonstration whole = ReduceToZones(route).whole;
+  const Demonstration whole = Demonstrate(route);
   std::vector<Example> examples = {ExampleOf(whole)};
   if (rewarded) examples.front().cost = CostOf(route, whole.graph);
   const int remainders = random.Chance(kShareWithRemainder) ? 1 : 0;

@@ -50,7 +50,7 @@ absl::StatusOr<TrainedPolicy> TrainThesisPolicy(const RouteArchive& archive,
   std::vector<Example> examples;
   std::string digest = NameOf(settings);
   const auto add = [&](DrivenRoute route) {
-    const auto [graph, order] = ReduceToZones(route).whole;
+    const auto [graph, order] = Demonstrate(route);
     examples.push_back({.features = ComputeTimeRows(graph),
                         .order = order,
                         .cost = CostUnder(settings.reward, settings.design.second_stage,

@@ -40,8 +40,7 @@ RouteSpec GenerateRoute(int stop_count, uint64_t seed) {
   Random random(seed);
   const int zone_count = std::max(1, stop_count / kStopsPerZone);
   const int zones_per_side = static_cast<int>(std::ceil(std::sqrt(zone_count)));
-  const int side = zones_per_side * kCornersPerZoneSide;
-  const Streets streets(side, random);
+  const Streets streets(zones_per_side * kCornersPerZoneSide, random);
 
   RouteSpec spec{.departure_seconds = 8 * 3600, .depot_id = "EXAMPLE"};
   std::vector<int> corners = {0};  // By location. The depot's road joins the grid at corner 0.
@@ -51,7 +50,7 @@ RouteSpec GenerateRoute(int stop_count, uint64_t seed) {
     const int row = zone / zones_per_side * kCornersPerZoneSide + random.Below(kCornersPerZoneSide);
     const int column =
         Snake(zone, zones_per_side) * kCornersPerZoneSide + random.Below(kCornersPerZoneSide);
-    corners.push_back(row * side + column);
+    corners.push_back(streets.CornerAt(row, column));
     driveways.push_back(random.Uniform(2, 12));
     const double north = (row + random.Uniform(-0.3, 0.3)) * kMetresPerStreet;
     const double east = (column + random.Uniform(-0.3, 0.3)) * kMetresPerStreet;

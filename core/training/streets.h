@@ -18,6 +18,7 @@ class Streets {
   Streets(int side, Random& random, double detour_share = 0);
 
   int side() const { return side_; }
+  int CornerAt(int row, int column) const { return row * side_ + column; }
 
   // To each corner. Remembered, so the object is not thread-safe.
   const std::vector<double>& SecondsFrom(int source) const;

@@ -26,11 +26,11 @@ int DrawCorner(const ZoneAddress& zone, const Streets& town, Random& random) {
   const auto near = [&](int line) {
     return std::clamp(line + random.Between(-2, 2), 0, town.side() - 1);
   };
-  const std::vector<double>& seconds = town.SecondsFrom(zone.row * town.side() + zone.column);
+  const std::vector<double>& seconds = town.SecondsFrom(town.CornerAt(zone.row, zone.column));
   int nearest = -1;
   for (int tries = 0; tries < 3; ++tries) {
     const int row = near(zone.row);
-    const int corner = row * town.side() + near(zone.column);
+    const int corner = town.CornerAt(row, near(zone.column));
     if (nearest < 0 || seconds[corner] < seconds[nearest]) nearest = corner;
   }
   return nearest;

@@ -36,7 +36,7 @@ std::vector<int> PlannersOrder(const std::vector<ZoneAddress>& zones, const Stre
                                Random& random) {
   const double noise = random.Uniform(0.15, 0.85);
   const auto corner = [&](int node) {
-    return zones[node - 1].row * streets.side() + zones[node - 1].column;
+    return streets.CornerAt(zones[node - 1].row, zones[node - 1].column);
   };
   Grid<double> legs(Size(zones) + 1, Size(zones) + 1);
   for (int one = 1; one <= Size(zones); ++one) {

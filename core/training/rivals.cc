@@ -20,15 +20,6 @@ using absl::StrCat;
 using Routes = std::span<const DrivenRoute>;
 using Planner = absl::FunctionRef<absl::StatusOr<StopOrder>(const RouteProblem&)>;
 
-absl::StatusOr<Standing> Measure(std::string name, Routes routes, Planner plan) {
-  Standing standing{std::move(name)};
-  for (const DrivenRoute& route : routes) {
-    ZR_ASSIGN_OR_RETURN(const StopOrder order, plan(route.problem));
-    standing.metrics.Add(route, order);
-  }
-  return standing;
-}
-
 absl::StatusOr<StopOrder> Plan(const RouteProblem& problem, const PlanOptions& options) {
   ZR_ASSIGN_OR_RETURN(RoutePlan plan, PlanRoute(problem, options));
   return std::move(plan.route.order);
@@ -103,6 +94,14 @@ absl::Status Rivals::Judge(const Manifest& manifest, const ImitationMetrics& own
     return std::ranges::binary_search(manifest.depots, depot);
   };
   std::vector<Standing> standings = {{"the new policy", own}};
+  const auto measure = [&](std::string_view name, Planner plan) -> absl::Status {
+    Standing& standing = standings.emplace_back(Standing{std::string(name)});
+    for (const DrivenRoute& route : routes) {
+      ZR_ASSIGN_OR_RETURN(const StopOrder order, plan(route.problem));
+      standing.metrics.Add(route, order);
+    }
+    return absl::OkStatus();
+  };
   absl::Status verdict;
   bool replaces_generic = !manifest.depots.empty();
   for (const auto& [folder, depots, is_last_version] : installed_) {
@@ -117,7 +116,7 @@ absl::Status Rivals::Judge(const Manifest& manifest, const ImitationMetrics& own
           policy->manifest().depots.empty() || policy->KnowsDepot(problem.depot_id());
       return Plan(problem, {.policy = serves ? &*policy : &generic});
     };
-    ZR_ASSIGN_OR_RETURN(standings.emplace_back(), Measure(NameOf(folder), routes, plan));
+    ZR_RETURN_IF_ERROR(measure(NameOf(folder), plan));
     verdict.Update(CheckNoWorse(own, standings.back()));
     if (std::ranges::any_of(depots, is_known)) replaces_generic = false;
     if (const auto lost = std::ranges::find_if_not(depots, is_known);
@@ -127,18 +126,14 @@ absl::Status Rivals::Judge(const Manifest& manifest, const ImitationMetrics& own
     }
   }
 
-  const auto add = [&](std::string_view name, Planner plan) -> absl::Status {
-    ZR_ASSIGN_OR_RETURN(standings.emplace_back(), Measure(std::string(name), routes, plan));
-    return absl::OkStatus();
-  };
-  ZR_RETURN_IF_ERROR(add(kGenericPolicy, [&](const RouteProblem& problem) {
+  ZR_RETURN_IF_ERROR(measure(kGenericPolicy, [&](const RouteProblem& problem) {
     return Plan(problem, {.policy = &generic});
   }));
   if (replaces_generic) verdict.Update(CheckNoWorse(own, standings.back()));
-  ZR_RETURN_IF_ERROR(add("label order", [&](const RouteProblem& problem) {
+  ZR_RETURN_IF_ERROR(measure("label order", [&](const RouteProblem& problem) {
     return PlanByLabels(problem, manifest.id_scheme);
   }));
-  ZR_RETURN_IF_ERROR(add("the shortest route", [](const RouteProblem& problem) {
+  ZR_RETURN_IF_ERROR(measure("the shortest route", [](const RouteProblem& problem) {
     return Plan(problem, {.objective = Objective::kShortest});
   }));
   observer.OnComparison(standings);

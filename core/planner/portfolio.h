@@ -22,7 +22,7 @@ class Portfolio {
   void AddYardstick() { yardstick_ = Entry{ZoneRule::Ignore()}; }
 
   // Runs a slice of the next search that has not had its default effort. Once all have, and with
-  // `keep_going`, it runs the best. Returns false if it ran nothing.
+  // `keep_going`, it runs the best, in turn with the yardstick. Returns false if it ran nothing.
   bool RunSlice(bool keep_going);
 
   // Null until it has had a slice.

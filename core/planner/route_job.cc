@@ -74,9 +74,10 @@ void RouteJob::Follow(std::vector<ZoneAdvisor::Proposal> proposals) {
                         Size(problem_.free_stops()) > Refiner::kMostStopsSolvedExactly;
   const ZoneRule::Legs legs = imitates ? ZoneRule::Legs::kBothWays : ZoneRule::Legs::kAsDriven;
   const std::optional<ThesisDesign>& thesis = options_.policy->manifest().thesis;
+  const bool zone_by_zone = thesis && ZoneByZone::Suits(problem_);
   for (auto& [order, log_likelihood] : proposals) {
     ZoneRule rule = ZoneRule::Follow(std::move(order), legs);
-    if (thesis && ZoneByZone::Suits(problem_)) rule.second_stage = thesis->second_stage;
+    if (zone_by_zone) rule.second_stage = thesis->second_stage;
     portfolio_.Add(std::move(rule), log_likelihood);
   }
 }

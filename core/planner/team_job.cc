@@ -53,7 +53,7 @@ absl::Status TeamJob::Precheck(const TeamProblem& problem) {
 
 std::optional<absl::StatusOr<TeamPlan>> TeamJob::Advance() {
   switch (stage_) {
-    case Stage::kAssess: {
+    case Stage::kPrepare: {
       ZR_ASSIGN_OR_RETURN(stage_, Prepare());
       break;
     }

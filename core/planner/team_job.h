@@ -55,7 +55,7 @@ class TeamJob {
   void Hurry() { options_.deadline.Expire(); }
 
  private:
-  enum class Stage : uint8_t { kAssess, kDecode, kSplit, kSearch, kReport };
+  enum class Stage : uint8_t { kPrepare, kDecode, kSplit, kSearch, kReport };
 
   // Each takes one step, and returns the stage of the next.
   absl::StatusOr<Stage> Prepare();
@@ -70,7 +70,7 @@ class TeamJob {
 
   const TeamProblem& problem_;
   TeamOptions options_;
-  Stage stage_ = Stage::kAssess;
+  Stage stage_ = Stage::kPrepare;
   std::vector<Prospect> prospects_;
   std::unique_ptr<Fleet> fleet_;
   std::unique_ptr<TourDecoder> decoder_;

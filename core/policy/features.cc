@@ -10,6 +10,8 @@
 namespace zoneroute {
 namespace {
 
+constexpr int kTallyColumns = 4;  // For each pair, from one table of tallies.
+
 // Fills a block of one row from left to right.
 class Columns {
  public:
@@ -179,7 +181,8 @@ class Extractor {
   void AddHistory(int from) {
     Columns by_id = NodeColumns(from, kNodeLayout.id_history);
     for (int level = 0; level < kLevelCount; ++level) {
-      AddTallies(precedents_.by_id[level], from, kPairLayout.id_history.first + 4 * level, by_id);
+      AddTallies(precedents_.by_id[level], from,
+                 kPairLayout.id_history.first + kTallyColumns * level, by_id);
       by_id.Add(precedents_.lean[level][from]);
     }
     Columns by_place = NodeColumns(from, kNodeLayout.place_history);
@@ -192,16 +195,16 @@ class Extractor {
 
   // How much drivers favour a step in this direction. Each level has its own columns.
   void AddHabits(int from, int to, Kinship kinship) {
+    constexpr int kFirst = kPairLayout.id_history.first + kTallyColumns * kLevelCount;
     constexpr int kWidth = 1 + kScopeCount;
     const auto [level, ascending, onward] = kinship;
-    Columns columns = PairColumns(
-        from, to, {kPairLayout.id_history.first + 4 * kLevelCount + kWidth * level, kWidth});
+    Columns columns = PairColumns(from, to, {kFirst + kWidth * level, kWidth});
     columns.Add(Sign(ascending) * precedents_.lean[level][from]);
     if (ids_[from].region_key != ids_[to].region_key) return;
     for (const float flow : precedents_.flow[level][from]) columns.Add(Sign(onward) * flow);
   }
 
-  // Four columns for each pair from `first_column`, and the node's net precedence over the rest.
+  // Each pair's columns from `first_column`, and the node's net precedence over the rest.
   void AddTallies(const Grid<Precedents::Tally>& tallies, int from, int first_column,
                   Columns& node_columns) {
     float net = 0;
@@ -210,7 +213,7 @@ class Extractor {
       const auto [earlier, adjacent] = tallies(from, to);
       const float together = earlier + tallies(to, from).earlier;
       const float balance = Balance(tallies, from, to);
-      PairColumns(from, to, {first_column, 4})
+      PairColumns(from, to, {first_column, kTallyColumns})
           .Add(LogCount(earlier), LogCount(adjacent), balance, adjacent / (together + 1));
       net += to > 0 ? balance : 0;
       seen += together;

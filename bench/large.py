@@ -6,19 +6,15 @@ import time
 from collections.abc import Iterator
 from typing import Any
 
-from google.protobuf import json_format
-
 from bench.figures import report
-from bench.programs import run
 from bench.windows import add_windows
-from harness.api import pb, stop_ids
+from harness.api import example_request, extended, pb, stop_ids
 from harness.server import Server
 
 
 def generate(stops: int, zones: int) -> Any:
     """The example route, with neighbouring zones merged, or with a zone for each stop."""
-    example = run("zoneroute", "example", f"--stops={stops}")
-    request = json_format.Parse(example, pb.PlanRouteRequest())
+    request = example_request(stops)
     ids = sorted({stop.zone_id for stop in request.stops})
     merged = {
         zone: ids[index * zones // len(ids)] for index, zone in enumerate(ids) if zones < len(ids)
@@ -38,8 +34,7 @@ def with_windows(request: Any) -> Any:
 
 def with_slots(request: Any) -> Any:
     """Gives every stop the two-hour slot of its arrival on the shortest route."""
-    shortest = pb.PlanRouteRequest(objective=pb.OBJECTIVE_SHORTEST)
-    shortest.MergeFrom(request)
+    shortest = extended(request, objective=pb.OBJECTIVE_SHORTEST)
     with Server("--device", "cpu") as server:
         visits = server.stub.PlanRoute(shortest).route.visits
     stops = {stop.id: stop for stop in request.stops}
@@ -57,8 +52,7 @@ def cases() -> Iterator[tuple[str, Any]]:
     yield "400 stops, each in a tight slot", with_slots(generate(400, 57))
     yield "1,500 stops, each in a tight slot", with_slots(generate(1500, 200))
     yield "2,047 stops, 256 zones", (largest := generate(2047, 256))
-    largest.time_limit_seconds = 0.005
-    yield "2,047 stops, 256 zones, a 5 ms limit", largest
+    yield "2,047 stops, 256 zones, a 5 ms limit", extended(largest, time_limit_seconds=0.005)
 
 
 def main() -> None:

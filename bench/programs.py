@@ -7,6 +7,7 @@ import time
 from pathlib import Path
 from typing import Any
 
+from harness.examples import example_text
 from harness.programs import BIN, ServerProcess
 
 
@@ -38,8 +39,7 @@ def idle_megabytes(server: ServerProcess) -> float:
 
 def write_examples(folder: Path, stops: int, count: int) -> None:
     for seed in range(1, count + 1):
-        request = run("zoneroute", "example", f"--stops={stops}", f"--seed={seed}")
-        (folder / f"{seed}.json").write_text(request)
+        (folder / f"{seed}.json").write_text(example_text(stops, seed=seed))
 
 
 def time_kernels(pattern: str, *arguments: str | Path) -> dict[str, float]:

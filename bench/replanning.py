@@ -8,7 +8,7 @@ from typing import Any
 
 from bench.driven_routes import DrivenRoute, argument_parser, load, start_server
 from bench.figures import mean_with_error, report
-from harness.api import pb, stop_ids
+from harness.api import extended, pb, stop_ids
 from harness.server import Server
 
 
@@ -30,8 +30,7 @@ def second_half(route: DrivenRoute) -> DrivenRoute:
 def plan_with_locks(server: Server, route: DrivenRoute) -> Any:
     """Plans the whole route with its first half locked, and gives the Route of the second."""
     served = len(route.driven) // 2
-    request = pb.PlanRouteRequest(locked_stop_ids=route.driven[:served])
-    request.MergeFrom(route.request)
+    request = extended(route.request, locked_stop_ids=route.driven[:served])
     planned = server.stub.PlanRoute(request).route
     if stop_ids(planned)[:served] != route.driven[:served]:
         raise RuntimeError("the locked stops moved")

@@ -15,7 +15,7 @@ from bench.figures import report
 from bench.rivals.process import timed, timed_in_child
 from bench.rivals.tour import in_integers
 from bench.tour_instances import TourInstance, load
-from harness.api import pb, stop_ids
+from harness.api import pb, stop_ids, travel_times_of
 from harness.server import Server
 
 RIVALS = {"LKH": "tour_lkh", "PyVRP": "tour_pyvrp", "OR-Tools": "tour_ortools"}
@@ -27,7 +27,7 @@ def solve_with_server(server: Server, instance: TourInstance, seconds: float) ->
     size = len(instance.matrix)
     request = pb.PlanRouteRequest(
         stops=[{"id": str(node), "location": node} for node in range(1, size)],
-        travel_times={"size": size, "seconds": [cell for row in instance.matrix for cell in row]},
+        travel_times=travel_times_of(instance.matrix),
         objective=pb.OBJECTIVE_SHORTEST,
         time_limit_seconds=seconds,
     )

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from harness.api import pb
+from harness.api import pb, travel_times_of
 
 
 def on_a_plane(
@@ -24,10 +24,7 @@ def on_a_plane(
             {"id": str(location), "location": location, "prize": prize}
             for location, prize in enumerate(prizes, start=1)
         ],
-        travel_times={
-            "size": len(points),
-            "seconds": [math.dist(a, b) for a in points for b in points],
-        },
+        travel_times=travel_times_of([[math.dist(a, b) for b in points] for a in points]),
         vehicles=[{"end_location": end, "shift_seconds": limit}] * vehicles,
     )
 

@@ -12,8 +12,8 @@ from typing import Any
 from bench.driven_routes import add_policies_flag, start_server
 from bench.figures import mean_with_error, report
 from bench.team_instances import uniform
-from bench.team_solvers import plan_team, recheck, run_ours
-from harness.api import pb
+from bench.team_solvers import recheck, run_ours
+from harness.api import extended, pb
 from harness.server import Server
 from harness.team import orders_of
 
@@ -21,7 +21,7 @@ from harness.team import orders_of
 def measure_alone(server: Server, requests: list[Any], best: list[float], samples: int) -> None:
     before = server.cpu_seconds()
     answers = [
-        plan_team(server, request, method=pb.TEAM_METHOD_POLICY, sample_count=samples)
+        server.stub.PlanTeam(extended(request, method=pb.TEAM_METHOD_POLICY, sample_count=samples))
         for request in requests
     ]
     cpu = 1000 * (server.cpu_seconds() - before) / len(requests)

@@ -6,19 +6,15 @@ import time
 from collections.abc import Iterator
 from typing import Any
 
-from google.protobuf import json_format
-
 from bench.figures import report
-from bench.programs import run
 from bench.team_instances import uniform
-from harness.api import pb
+from harness.api import example_request, extended
 from harness.server import Server
 from harness.team import TeamRules, orders_of
 
 
 def on_streets(stops: int, vehicles: int) -> Any:
-    example = run("zoneroute", "example", f"--stops={stops}", f"--vehicles={vehicles}")
-    return json_format.Parse(example, pb.PlanTeamRequest())
+    return example_request(stops, vehicles=vehicles)
 
 
 def with_variety(request: Any) -> Any:
@@ -52,10 +48,9 @@ def main() -> None:
     argparse.ArgumentParser(description=__doc__).parse_args()
     for name, request, limit in cases():
         with Server("--device", "cpu", "--workers", "1") as server:
-            request.ClearField("time_limit_seconds")
-            request.MergeFrom(pb.PlanTeamRequest(time_limit_seconds=limit))
+            limited = extended(request, time_limit_seconds=limit)
             start = time.perf_counter()
-            response = server.stub.PlanTeam(request)
+            response = server.stub.PlanTeam(limited)
             seconds = time.perf_counter() - start
             memory = server.peak_megabytes()
         prize = TeamRules(request).prize(orders_of(response))

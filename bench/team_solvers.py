@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 from statistics import fmean
 from typing import Any
 
 from bench.rivals.process import timed, timed_in_child
 from bench.rivals.team import in_integers
-from harness.api import pb
+from harness.api import extended
 from harness.server import Server
 from harness.team import Orders, TeamRules, orders_of
 
@@ -45,20 +44,14 @@ def recheck(requests: Sequence[Any], results: Sequence[tuple[Orders | None, floa
     )
 
 
-def plan_team(server: Server, request: Any, **fields: Any) -> Any:
-    """The response to `request` with `fields` added."""
-    full = pb.PlanTeamRequest(**fields)
-    full.MergeFrom(request)
-    return server.stub.PlanTeam(full)
-
-
 def run_ours(server: Server, requests: Sequence[Any], seconds: float, **fields: Any) -> Outcomes:
     def solve(request: Any, limit: float) -> Orders:
-        return orders_of(plan_team(server, request, time_limit_seconds=limit, **fields))
+        limited = extended(request, time_limit_seconds=limit, **fields)
+        return orders_of(server.stub.PlanTeam(limited))
 
     return recheck(requests, timed(solve, requests, seconds))
 
 
 def run_rival(name: str, requests: Sequence[Any], seconds: float, max_penalty: float) -> Outcomes:
-    problems = list(map(partial(in_integers, max_penalty=max_penalty), requests))
+    problems = [in_integers(request, max_penalty) for request in requests]
     return recheck(requests, timed_in_child(RIVALS[name], problems, seconds))

@@ -1,12 +1,15 @@
-"""The Python client that protoc generates from routing.proto, made afresh on import."""
+"""The Python client, which protoc generates afresh on import, and helpers for its messages."""
 
 import importlib
 import sys
 import tempfile
+from collections.abc import Sequence
 from typing import Any
 
+from google.protobuf import json_format
 from grpc_tools import protoc
 
+from harness.examples import example_text
 from harness.programs import ROOT
 
 
@@ -26,6 +29,25 @@ def _generate() -> tuple[Any, Any]:
 
 
 pb, rpc = _generate()
+
+
+def example_request(stops: int, *, vehicles: int = 0) -> Any:
+    """`example_text` as a message."""
+    empty = pb.PlanTeamRequest() if vehicles else pb.PlanRouteRequest()
+    return json_format.Parse(example_text(stops, vehicles=vehicles), empty)
+
+
+def travel_times_of(rows: Sequence[Sequence[float]]) -> Any:
+    """Each row is an origin."""
+    return pb.TravelTimes(size=len(rows), seconds=[cell for row in rows for cell in row])
+
+
+def extended(request: Any, **fields: Any) -> Any:
+    """A copy with `fields` merged in: a scalar is replaced, and a list is added to."""
+    copy = type(request)()
+    copy.CopyFrom(request)
+    copy.MergeFrom(type(request)(**fields))
+    return copy
 
 
 def stop_ids(route: Any) -> list[str]:

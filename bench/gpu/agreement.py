@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from bench.figures import report, report_each
-from bench.programs import ask, run
+from bench.programs import ask
+from harness.examples import example_text
 from harness.programs import ServerProcess
 
 LOG_PROBABILITY_TOLERANCE = 1e-3
@@ -36,7 +37,7 @@ def compare_generated(servers: Sequence[ServerProcess], stops: int, scratch: Pat
     request = scratch / "request.json"
     answers: list[list[Any]] = [[] for _ in servers]
     for seed in SEEDS:
-        request.write_text(run("zoneroute", "example", "--stops", str(stops), "--seed", str(seed)))
+        request.write_text(example_text(stops, seed=seed))
         for server, so_far in zip(servers, answers, strict=True):
             ask(server, "plan", request, "--json")  # CUDA loads each kernel on its first use.
             so_far.append(json.loads(ask(server, "plan", request, "--json")))
@@ -65,9 +66,7 @@ def compare_teams(servers: Sequence[ServerProcess], samples: int, scratch: Path)
     request = scratch / "team.json"
     answers: list[list[Any]] = [[] for _ in servers]
     for seed in TEAM_SEEDS:
-        request.write_text(
-            run("zoneroute", "example", "--stops=100", "--vehicles=3", f"--seed={seed}")
-        )
+        request.write_text(example_text(100, vehicles=3, seed=seed))
         for server, so_far in zip(servers, answers, strict=True):
             flags = "--json", "--method=policy", f"--samples={samples}"
             so_far.append(json.loads(ask(server, "team", request, *flags)))

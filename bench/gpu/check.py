@@ -10,7 +10,8 @@ from pathlib import Path
 
 from bench.figures import report
 from bench.gpu import agreement, speed
-from bench.programs import run, write_examples
+from bench.programs import write_examples
+from harness.examples import example_text
 from harness.programs import ServerProcess
 
 
@@ -55,7 +56,7 @@ def find_slow_serving(
         yield from speed.measure_serving(servers, "Routes", routes, callers)
 
     teams = Path(tempfile.mkdtemp(dir=scratch))
-    team = json.loads(run("zoneroute", "example", "--stops=100", "--vehicles=3"))
+    team = json.loads(example_text(100, vehicles=3))
     for samples, callers in ((0, 1), (128, 1), (128, speed.CORES)):
         request = team | {"method": "TEAM_METHOD_POLICY", "sampleCount": samples}
         (teams / "team.json").write_text(json.dumps(request))

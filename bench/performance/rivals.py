@@ -9,7 +9,7 @@ from bench.driven_routes import DrivenRoute, load, start_server
 from bench.figures import mean_with_error, report
 from bench.rivals.process import timed, timed_in_child
 from bench.rivals.tour import IntegerTour
-from harness.api import evaluation_of, pb, stop_ids
+from harness.api import evaluation_of, extended, pb, stop_ids
 from harness.server import Server
 
 SOLVERS = {"OR-Tools": "tour_ortools", "PyVRP": "tour_pyvrp", "VROOM": "tour_vroom"}
@@ -59,10 +59,7 @@ def report_orders(
 
 
 def measure_ours(server: Server, routes: Sequence[DrivenRoute], name: str, **fields: Any) -> None:
-    requests = [pb.PlanRouteRequest() for _ in routes]
-    for request, route in zip(requests, routes, strict=True):
-        request.MergeFrom(route.request)
-        request.MergeFrom(pb.PlanRouteRequest(**fields))
+    requests = [extended(route.request, **fields) for route in routes]
     answers = timed(lambda request, _: server.stub.PlanRoute(request), requests, 0)
     report_orders(name, server, routes, [(stop_ids(plan.route), took) for plan, took in answers])
 

@@ -10,13 +10,14 @@ from contextlib import contextmanager
 
 import grpc
 import pytest
-from google.protobuf import json_format
 
-from harness.api import pb, rpc
+from harness.api import example_request, extended, rpc
 from harness.programs import ServerProcess
 from tests.deploy.services import DEPLOY, free_port, needs, running
 from tests.system.checkpoint_files import install
-from tests.system.support import eventually, run, wait_for_metric
+from tests.system.support import eventually, wait_for_metric
+
+pytestmark = needs("haproxy")
 
 RETRY = {
     "maxAttempts": 5,
@@ -25,7 +26,7 @@ RETRY = {
     "backoffMultiplier": 2,
     "retryableStatusCodes": ["UNAVAILABLE"],
 }
-pytestmark = needs("haproxy")
+SERVICE_CONFIG = json.dumps({"methodConfig": [{"name": [{}], "retryPolicy": RETRY}]})
 SETTINGS = (DEPLOY / "haproxy.cfg").read_text()
 ANSWERED = 'zoneroute_requests_total{code="OK",method="PlanRoute"}'
 
@@ -68,16 +69,10 @@ class Fleet:
 @contextmanager
 def traffic(port, callers=4, retry=False):
     """Counts each outcome, as a status or a policy's version."""
-    request = json_format.Parse(run("zoneroute", "example").stdout, pb.PlanRouteRequest())
-    request.policy = "mine"
+    request = extended(example_request(150), policy="mine")
     options = [("grpc.enable_http_proxy", 0), ("grpc.enable_retries", retry)]
     if retry:
-        options.append(
-            (
-                "grpc.service_config",
-                json.dumps({"methodConfig": [{"name": [{}], "retryPolicy": RETRY}]}),
-            )
-        )
+        options.append(("grpc.service_config", SERVICE_CONFIG))
     outcomes, done, lock = Counter(), threading.Event(), threading.Lock()
 
     def call_until_done():

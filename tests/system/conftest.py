@@ -1,11 +1,11 @@
 import lzma
-import subprocess
 
 import pytest
 from google.protobuf import json_format
 
 from harness.api import pb
-from harness.programs import BIN, ROOT
+from harness.examples import example_text
+from harness.programs import ROOT
 from harness.server import Server
 from tests.system.support import run
 
@@ -18,7 +18,7 @@ def server():
 
 @pytest.fixture(scope="session")
 def example_json():
-    return subprocess.check_output([BIN / "zoneroute", "example", "--stops", "60"], text=True)
+    return example_text(60)
 
 
 @pytest.fixture
@@ -29,8 +29,7 @@ def example(example_json):
 
 @pytest.fixture(scope="session")
 def busy_day_json():
-    command = [BIN / "zoneroute", "example", "--stops", "60", "--vehicles", "3"]
-    return subprocess.check_output(command, text=True)
+    return example_text(60, vehicles=3)
 
 
 @pytest.fixture

@@ -11,8 +11,9 @@ import grpc
 import pytest
 from google.rpc import error_details_pb2, status_pb2
 
-from harness.api import evaluation_of, pb, stop_ids
+from harness.api import evaluation_of, extended, pb, stop_ids, travel_times_of
 from harness.programs import BIN
+from harness.team import optional
 
 INF = math.inf
 
@@ -22,9 +23,8 @@ def request_for(rows, zones=None, **fields):
     stops = [{"id": f"s{location}", "location": location} for location in range(1, len(rows))]
     for stop, zone in zip(stops, zones or [], strict=False):
         stop["zone_id"] = zone
-    matrix = {"size": len(rows), "seconds": [cell for row in rows for cell in row]}
     fields.setdefault("policy", "generic" if zones else "")
-    return pb.PlanRouteRequest(stops=stops, travel_times=matrix, **fields)
+    return pb.PlanRouteRequest(stops=stops, travel_times=travel_times_of(rows), **fields)
 
 
 def scattered(count, seed=1):
@@ -69,15 +69,15 @@ def check_route(request, route):
     for visit in route.visits:
         stop = stops[visit.stop_id]
         arrival = now + leg(here, stop.location)
-        opens = stop.window.earliest_seconds if stop.window.HasField("earliest_seconds") else -INF
-        closes = stop.window.latest_seconds if stop.window.HasField("latest_seconds") else INF
+        opens = optional(stop.window, "earliest_seconds", -INF)
+        closes = optional(stop.window, "latest_seconds", INF)
         start = max(arrival, opens)
         times = (visit.arrival_seconds, visit.wait_seconds, visit.start_seconds, visit.late_seconds)
         assert times == close((arrival, start - arrival, start, max(start - closes, 0)))
         travel += leg(here, stop.location)
         late += visit.late_seconds
         now, here = start + stop.service_seconds, stop.location
-    end = request.end_location if request.HasField("end_location") else request.start_location
+    end = optional(request, "end_location", request.start_location)
     last_leg = 0 if request.open_end else leg(here, end)
     if request.HasField("latest_end_seconds"):
         late += max(now + last_leg - request.latest_end_seconds, 0)
@@ -163,9 +163,7 @@ def wait_for_metric(server, line):
 
 
 def endless(request):
-    copy = pb.PlanRouteRequest(time_limit_seconds=60)
-    copy.MergeFrom(request)
-    return copy
+    return extended(request, time_limit_seconds=60)
 
 
 def log_of(server):

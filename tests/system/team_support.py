@@ -2,7 +2,7 @@
 
 import pytest
 
-from harness.api import pb
+from harness.api import pb, travel_times_of
 from harness.team import TeamRules, orders_of
 
 METHODS = [pb.TEAM_METHOD_UNSPECIFIED, pb.TEAM_METHOD_POLICY, pb.TEAM_METHOD_POLICY_THEN_SEARCH]
@@ -12,7 +12,7 @@ def team_for(rows, *shifts, prizes=(), **fields):
     """Stops s1, s2, ... at locations 1, 2, ...; each shift is a length or a whole vehicle."""
     request = pb.PlanTeamRequest(
         stops=[{"id": f"s{location}", "location": location} for location in range(1, len(rows))],
-        travel_times={"size": len(rows), "seconds": [cell for row in rows for cell in row]},
+        travel_times=travel_times_of(rows),
         vehicles=[each if isinstance(each, dict) else {"shift_seconds": each} for each in shifts],
         **fields,
     )

@@ -1,13 +1,9 @@
 """The path that a GPU takes, rehearsed on the CPU."""
 
-import subprocess
-
 import grpc
 import pytest
-from google.protobuf import json_format
 
-from harness.api import pb, stop_ids
-from harness.programs import BIN
+from harness.api import example_request, extended, stop_ids
 from harness.server import Server
 from tests.system.support import check_route, wait_for_metric
 
@@ -18,18 +14,11 @@ def batching():
         yield running
 
 
-def generated(stops, **fields):
-    text = subprocess.check_output([BIN / "zoneroute", "example", f"--stops={stops}"])
-    request = json_format.Parse(text, pb.PlanRouteRequest())
-    request.MergeFrom(pb.PlanRouteRequest(**fields))
-    return request
-
-
 def test_concurrent_requests_share_batches_and_get_their_single_answers(server, batching):
-    requests = [generated(stops) for stops in (1, 9, 30, 61, 100, 150, 170, 400)]
-    requests += [generated(90, alternative_count=6), generated(80)]
+    requests = [example_request(stops) for stops in (1, 9, 30, 61, 100, 150, 170, 400)]
+    requests += [extended(example_request(90), alternative_count=6), example_request(80)]
     requests[-1].locked_stop_ids.append(requests[-1].stops[5].id)
-    requests.append(generated(120))
+    requests.append(example_request(120))
     requests[-1].stops[0].window.latest_seconds = requests[-1].departure_seconds + 1500
     requests *= 3
 
@@ -62,7 +51,7 @@ def test_cancelled_calls_free_their_places(batching, example):
 
 
 def test_a_drain_answers_the_calls_that_wait_for_a_batch(batching):
-    request = generated(500)
+    request = example_request(500)
     calls = [batching.stub.PlanRoute.future(request) for _ in range(12)]
     calls[0].result()
     batching.process.terminate()

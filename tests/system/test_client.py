@@ -8,6 +8,7 @@ import subprocess
 
 import pytest
 
+from harness.examples import example_text
 from harness.programs import ANY_PORTS, BIN
 from harness.server import Server
 from tests.system.support import answer_of, assert_refused, run
@@ -51,7 +52,7 @@ def test_ids_cannot_steer_the_terminal(plan_file, example_json):
 
 
 def test_a_request_over_four_megabytes(plan_file):
-    request = run("zoneroute", "example", "--stops", 800).stdout
+    request = example_text(800)
     assert len(json.loads(plan_file(request, "--json").stdout)["route"]["visits"]) == 800
 
 

@@ -3,15 +3,13 @@
 import random
 
 import pytest
-from google.protobuf import json_format
 
-from harness.api import evaluation_of, pb, stop_ids
+from harness.api import evaluation_of, example_request, pb, stop_ids
 from tests.system.support import (
     check_route,
     on_a_line,
     plan,
     request_for,
-    run,
     set_cell,
     zone_order,
     zone_runs,
@@ -78,9 +76,7 @@ def test_a_detour_is_taken_when_it_is_quicker_than_the_direct_road(server):
 
 
 def test_a_large_route_with_a_slot_for_every_stop(server):
-    request = json_format.Parse(
-        run("zoneroute", "example", "--stops", 400).stdout, pb.PlanRouteRequest()
-    )
+    request = example_request(400)
     request.objective = pb.OBJECTIVE_SHORTEST
     stops = {stop.id: stop for stop in request.stops}
     for visit in plan(server, request).route.visits:

@@ -10,6 +10,7 @@ from pathlib import Path
 import grpc
 import pytest
 
+from harness.examples import example_text
 from harness.programs import BIN, ROOT, ServerProcess
 from tests.system.support import assert_refused, check, run
 
@@ -91,7 +92,7 @@ class Flaky(grpc.GenericRpcHandler):
     ],
 )
 def test_the_library_tries_again_only_while_unavailable(server, code, failures, exit_code, calls):
-    request = run("zoneroute", "example", "--stops=250").stdout
+    request = example_text(250)  # Larger than gRPC's own retries will send again.
     with closing(Flaky(server.channel, grpc.StatusCode[code], failures)) as flaky:
         result = run("zoneroute", "plan", "-", "--server", flaky.address, input=request)
     assert (result.returncode, flaky.calls) == (exit_code, calls)

@@ -9,8 +9,9 @@ from urllib.parse import unquote
 
 import pytest
 
+from harness.examples import example_text
 from harness.programs import ROOT
-from tests.system.support import answer_of, run
+from tests.system.support import answer_of
 
 BROWSER = shutil.which("chromium") or shutil.which("google-chrome")
 pytestmark = pytest.mark.skipif(not BROWSER and "CI" not in os.environ, reason="no Chromium here")
@@ -79,7 +80,7 @@ def test_a_route_shows_its_stops_zones_windows_and_lateness(draw):
 
 
 def test_among_1500_stops_more_numbers_appear_on_zooming_in(draw):
-    answer, seen = draw("plan", "-", input=run("zoneroute", "example", "--stops=1500").stdout)
+    answer, seen = draw("plan", "-", input=example_text(1500))
     assert (seen["ids"], seen["markers"]) == (ids_of(answer["route"]), 1500)
     assert 50 < seen["numbers"] < 400 < seen["zoomed"]
 
@@ -114,5 +115,5 @@ def test_a_team_with_no_positions_shows_each_vehicle_and_the_skipped_stops(draw,
 
 @pytest.mark.parametrize("stops", [0, 1])
 def test_the_smallest_routes_draw(draw, stops):
-    _, seen = draw("plan", "-", input=run("zoneroute", "example", f"--stops={stops}").stdout)
+    _, seen = draw("plan", "-", input=example_text(stops))
     assert (seen["markers"], seen["headings"][0].split()[0]) == (stops, str(stops))

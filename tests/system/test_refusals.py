@@ -5,7 +5,7 @@ import math
 import pytest
 from grpc import StatusCode
 
-from harness.api import evaluation_of, pb
+from harness.api import evaluation_of, extended, pb
 from tests.system.support import (
     INF,
     Refusal,
@@ -21,16 +21,12 @@ def good():
     return request_for(on_a_line(3), "AAB")
 
 
-def with_stop(**fields):
-    request = good()
-    request.stops.add(**({"id": "extra", "location": 1} | fields))
-    return request
-
-
 def with_fields(**fields):
-    request = good()
-    request.MergeFrom(pb.PlanRouteRequest(**fields))
-    return request
+    return extended(good(), **fields)
+
+
+def with_stop(**fields):
+    return with_fields(stops=[{"id": "extra", "location": 1} | fields])
 
 
 BAD_PROBLEMS = [

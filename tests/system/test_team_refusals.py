@@ -5,7 +5,7 @@ import math
 import pytest
 from grpc import StatusCode
 
-from harness.api import pb
+from harness.api import extended, pb
 from harness.server import Server
 from tests.system.support import (
     INF,
@@ -20,9 +20,7 @@ from tests.system.team_support import team_for
 
 
 def with_fields(**fields):
-    request = team_for(on_a_line(3), {"id": "van", "shift_seconds": 600})
-    request.MergeFrom(pb.PlanTeamRequest(**fields))
-    return request
+    return extended(team_for(on_a_line(3), {"id": "van", "shift_seconds": 600}), **fields)
 
 
 def with_stop(**fields):

@@ -4,9 +4,10 @@ import csv
 from pathlib import Path
 from statistics import fmean
 
-from bench.driven_routes import argument_parser, start_server
+from bench.driven_routes import argument_parser
 from bench.figures import interval, mean_with_error, report
 from bench.scoring import score_server
+from bench.servers import start_server
 
 
 def main() -> None:
@@ -14,7 +15,7 @@ def main() -> None:
     parser.add_argument("--rival", type=Path, help="a CSV of route_id,score to compare with")
     arguments = parser.parse_args()
 
-    with start_server(arguments) as server:
+    with start_server(arguments.policies) as server:
         ours = score_server(server, arguments.folder)
     report("score", str(ours))
     scores = ours.by_route

@@ -2,8 +2,9 @@
 
 from statistics import fmean
 
-from bench.driven_routes import argument_parser, load, start_server
+from bench.driven_routes import argument_parser, load
 from bench.figures import report
+from bench.servers import start_server
 
 CLOSE_SCORE = 0.03
 
@@ -11,7 +12,7 @@ CLOSE_SCORE = 0.03
 def main() -> None:
     arguments = argument_parser(__doc__).parse_args()
     outcomes = []
-    with start_server(arguments) as server:
+    with start_server(arguments.policies) as server:
         for route in load(arguments.folder).values():
             planned = server.stub.PlanRoute(route.request).route
             if planned.HasField("confidence"):

@@ -6,8 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from bench.route_files import read_routes
+from bench.servers import add_policies_flag
 from harness.api import evaluation_of, pb, stop_ids
 from harness.server import Server
+
+FOLDER_HELP = "the challenge's files, under their plain names"
 
 
 @dataclass(frozen=True)
@@ -24,30 +28,25 @@ class DrivenRoute:
         return float(server.stub.EvaluateRoute(request).similarity_score)
 
 
-def add_policies_flag(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--policies", type=Path, help="instead of the shipped ones")
-
-
 def argument_parser(description: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("folder", type=Path, help="the challenge's files, under their plain names")
+    parser.add_argument("folder", type=Path, help=FOLDER_HELP)
     add_policies_flag(parser)
     return parser
 
 
-def policies_flag(arguments: argparse.Namespace) -> list[str | Path]:
-    return ["--policies", arguments.policies] if arguments.policies else []
-
-
-def start_server(arguments: argparse.Namespace) -> Server:
-    """One worker on the CPU."""
-    return Server("--device", "cpu", "--workers", "1", *policies_flag(arguments))
+def training_parser(description: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("train", type=Path, help=FOLDER_HELP)
+    parser.add_argument("test", type=Path, help="likewise, from later days")
+    return parser
 
 
 def load(folder: Path) -> dict[str, DrivenRoute]:
-    routes, sequences, times = (
+    routes = read_routes(folder)
+    sequences, times = (
         json.loads((folder / f"{name}.json").read_bytes())
-        for name in ("route_data", "actual_sequences", "travel_times")
+        for name in ("actual_sequences", "travel_times")
     )
     return {key: _convert(routes[key], sequences[key]["actual"], times[key]) for key in routes}
 
@@ -63,7 +62,7 @@ def _convert(route: Any, places: dict[str, int], times: Any) -> DrivenRoute:
         request.stops.add(
             id=stop_id,
             location=location,
-            zone_id=stop["zone_id"] if isinstance(stop["zone_id"], str) else "",
+            zone_id=stop["zone_id"],
             position={"latitude": stop["lat"], "longitude": stop["lng"]},
         )
     return DrivenRoute(request, driven, station)

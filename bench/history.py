@@ -10,6 +10,7 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
+from bench.driven_routes import training_parser
 from bench.figures import report
 from bench.programs import run
 from bench.route_files import read_routes, write_folder, write_table
@@ -18,6 +19,8 @@ from harness.programs import BIN, ROOT
 from harness.server import Server
 
 CURVE = (50, 200, 1000)
+
+type Routes = dict[str, Any]
 
 
 class Trial:
@@ -29,11 +32,11 @@ class Trial:
         self._policies = self._folder / "policies"
         shutil.copytree(ROOT / "policies" / "generic", self._policies / "generic")
 
-    def _flags(self, routes: dict[str, Any]) -> list[str | Path]:
+    def _flags(self, routes: Routes) -> list[str | Path]:
         table = write_table(self._folder / "history.csv", routes.items(), self._arguments.train)
         return [table, "--out", self._policies / "mine"]
 
-    def train(self, routes: dict[str, Any]) -> str:
+    def train(self, routes: Routes) -> str:
         command = [BIN / "zoneroute-train", *self._flags(routes), "--device", "cpu"]
         start = time.perf_counter()
         result = subprocess.run(command, capture_output=True, text=True)
@@ -43,31 +46,33 @@ class Trial:
             raise SystemExit(result.stderr)
         return f"trained in {time.perf_counter() - start:.0f} s"
 
-    def update(self, routes: dict[str, Any]) -> str:
+    def update(self, routes: Routes) -> str:
         flags = self._flags(routes)
         start = time.perf_counter()
         run("zoneroute-train", *flags, "--update")
         return f"{len(routes)} routes added in {time.perf_counter() - start:.1f} s"
 
-    def score(self, routes: dict[str, Any]) -> str:
+    def score(self, routes: Routes) -> str:
         folder = Path(tempfile.mkdtemp(dir=self._folder), "test")
         write_folder(folder, routes, self._arguments.test)
         with Server("--policies", self._policies, "--device", "cpu") as server:
             return str(score_server(server, folder))
 
 
-def sample(routes: dict[str, Any], count: int) -> dict[str, Any]:
+def sample(routes: Routes, count: int) -> Routes:
     """Each sample holds the smaller ones."""
     keys = sorted(routes)
     random.Random(1).shuffle(keys)
     return {key: routes[key] for key in keys[:count]}
 
 
-def where(routes: dict[str, Any], field: str, values: set[str]) -> dict[str, Any]:
+def where(routes: Routes, field: str, values: set[str]) -> Routes:
     return {key: route for key, route in routes.items() if route[field] in values}
 
 
-def report_curve(name: str, past: Any, later: Any, scratch: Path, arguments: Any) -> None:
+def report_curve(
+    name: str, past: Routes, later: Routes, scratch: Path, arguments: argparse.Namespace
+) -> None:
     report(f"{name}, no history", Trial(scratch, arguments).score(later))
     for count in [*(count for count in CURVE if count < len(past)), len(past)]:
         trial = Trial(scratch, arguments)
@@ -75,7 +80,7 @@ def report_curve(name: str, past: Any, later: Any, scratch: Path, arguments: Any
         report(f"{name}, {count} routes", f"{trial.score(later)}; {outcome}")
 
 
-def report_updates(past: Any, later: Any, trial: Trial) -> None:
+def report_updates(past: Routes, later: Routes, trial: Trial) -> None:
     days = sorted({route["date_YYYY_MM_DD"] for route in past.values()})
     outcome = trial.train(where(past, "date_YYYY_MM_DD", set(days[:7])))
     report("the first 7 days", f"{trial.score(later)}; {outcome}")
@@ -85,10 +90,7 @@ def report_updates(past: Any, later: Any, trial: Trial) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("train", type=Path, help="the challenge's files, under their plain names")
-    parser.add_argument("test", type=Path, help="likewise, from later days")
-    arguments = parser.parse_args()
+    arguments = training_parser(__doc__).parse_args()
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         for ids in ("random", "real"):

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from bench.figures import report
+from bench.servers import start_server
 from bench.windows import add_windows
 from harness.api import example_request, extended, pb, stop_ids
-from harness.server import Server
 
 
 def generate(stops: int, zones: int) -> Any:
@@ -26,7 +26,7 @@ def generate(stops: int, zones: int) -> Any:
 
 def with_windows(request: Any) -> Any:
     """Gives a tenth of the stops an hour around their arrival on the reversed plan."""
-    with Server("--device", "cpu") as server:
+    with start_server() as server:
         backwards = stop_ids(server.stub.PlanRoute(request).route)[::-1]
         add_windows(server, request, backwards, random.Random(1))
     return request
@@ -35,7 +35,7 @@ def with_windows(request: Any) -> Any:
 def with_slots(request: Any) -> Any:
     """Gives every stop the two-hour slot of its arrival on the shortest route."""
     shortest = extended(request, objective=pb.OBJECTIVE_SHORTEST)
-    with Server("--device", "cpu") as server:
+    with start_server() as server:
         visits = server.stub.PlanRoute(shortest).route.visits
     stops = {stop.id: stop for stop in request.stops}
     for visit in visits:
@@ -58,7 +58,7 @@ def cases() -> Iterator[tuple[str, Any]]:
 def main() -> None:
     argparse.ArgumentParser(description=__doc__).parse_args()
     for name, request in cases():
-        with Server("--device", "cpu", "--workers", "1") as server:
+        with start_server() as server:
             start = time.perf_counter()
             response = server.stub.PlanRoute(request)
             seconds = time.perf_counter() - start

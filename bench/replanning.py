@@ -3,11 +3,11 @@
 The rival is the shortest route with whole zones, which a server with no policies gives.
 """
 
-import tempfile
 from typing import Any
 
-from bench.driven_routes import DrivenRoute, argument_parser, load, start_server
+from bench.driven_routes import DrivenRoute, argument_parser, load
 from bench.figures import mean_with_error, report
+from bench.servers import server_without_policies, start_server
 from harness.api import extended, pb, stop_ids
 from harness.server import Server
 
@@ -40,11 +40,7 @@ def plan_with_locks(server: Server, route: DrivenRoute) -> Any:
 def main() -> None:
     arguments = argument_parser(__doc__).parse_args()
     moved, locked, rival = [], [], []
-    with (
-        tempfile.TemporaryDirectory() as nothing,
-        start_server(arguments) as server,
-        Server("--policies", nothing) as without_policy,
-    ):
+    with start_server(arguments.policies) as server, server_without_policies() as without_policy:
         for route in load(arguments.folder).values():
             rest = second_half(route)
             moved.append(rest.score(without_policy, server.stub.PlanRoute(rest.request).route))

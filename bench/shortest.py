@@ -5,7 +5,6 @@ Times include handing the problem to the solver. The other solvers are installed
 """
 
 import argparse
-import tempfile
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -14,6 +13,7 @@ from statistics import fmean
 from bench.figures import report
 from bench.rivals.process import timed, timed_in_child
 from bench.rivals.tour import in_integers
+from bench.servers import server_without_policies
 from bench.tour_instances import TourInstance, load
 from harness.api import pb, stop_ids, travel_times_of
 from harness.server import Server
@@ -70,10 +70,7 @@ def main() -> None:
     parser.add_argument("--verbose", action="store_true", help="print each instance's gap and time")
     flags = parser.parse_args()
 
-    with (
-        tempfile.TemporaryDirectory() as no_policies,
-        Server("--device", "cpu", "--workers", "1", "--policies", no_policies) as server,
-    ):
+    with server_without_policies() as server:
         for folder in flags.folders:
             instances = load(folder)
             ours = timed(partial(solve_with_server, server), instances, flags.seconds)

@@ -9,9 +9,9 @@ from pathlib import Path
 from statistics import fmean
 
 from bench.figures import report
+from bench.servers import start_server
 from bench.team_instances import public_set
 from bench.team_solvers import RIVALS, run_ours, run_rival
-from harness.server import Server
 
 # For each set, the cap on PyVRP's penalties with which it does best.
 MAX_PENALTY = {"chao": 3_000, "dang": 10_000}
@@ -29,7 +29,7 @@ def main() -> None:
     flags = parser.parse_args()
 
     requests, best = zip(*public_set(flags.folder, flags.set), strict=True)
-    with Server("--device", "cpu", "--workers", "1") as server:
+    with start_server() as server:
         for seconds in flags.seconds:
             for name in flags.solvers:
                 if name in RIVALS:

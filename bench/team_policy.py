@@ -9,8 +9,8 @@ import random
 import statistics
 from typing import Any
 
-from bench.driven_routes import add_policies_flag, start_server
 from bench.figures import mean_with_error, report
+from bench.servers import add_policies_flag, start_server
 from bench.team_instances import uniform
 from bench.team_solvers import recheck, run_ours
 from harness.api import extended, pb
@@ -61,7 +61,7 @@ def main() -> None:
 
     draws = random.Random(1)
     requests = [uniform(flags.stops, 2 + index % 3, draws) for index in range(flags.instances)]
-    with start_server(flags) as server:
+    with start_server(flags.policies) as server:
         best = run_ours(server, requests, flags.long_seconds).prizes
         for samples in (0, 32):
             measure_alone(server, requests, best, samples)

@@ -9,8 +9,9 @@ import random
 import statistics
 from typing import Any
 
-from bench.driven_routes import argument_parser, load, start_server
+from bench.driven_routes import argument_parser, load
 from bench.figures import mean_with_error, report
+from bench.servers import start_server
 from bench.team_solvers import run_ours, run_rival
 from harness.api import pb
 from harness.team import TeamRules
@@ -46,7 +47,7 @@ def main() -> None:
     routes = draws.sample(list(load(flags.folder).values()), flags.routes)
     requests = [team_request(route.request, draws) for route in routes]
 
-    with start_server(flags) as server:
+    with start_server(flags.policies) as server:
         ours = run_ours(server, requests, 0.1)
         seeded = run_ours(server, requests, 0.1, method=pb.TEAM_METHOD_POLICY_THEN_SEARCH)
         alone = run_ours(server, requests, 1, method=pb.TEAM_METHOD_POLICY)

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from bench.figures import report
+from bench.servers import start_server
 from bench.team_instances import uniform
 from harness.api import example_request, extended
-from harness.server import Server
 from harness.team import TeamRules, orders_of
 
 
@@ -47,7 +47,7 @@ def cases() -> Iterator[tuple[str, Any, float | None]]:
 def main() -> None:
     argparse.ArgumentParser(description=__doc__).parse_args()
     for name, request, limit in cases():
-        with Server("--device", "cpu", "--workers", "1") as server:
+        with start_server() as server:
             limited = extended(request, time_limit_seconds=limit)
             start = time.perf_counter()
             response = server.stub.PlanTeam(limited)

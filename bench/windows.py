@@ -9,8 +9,9 @@ import time
 from itertools import groupby
 from typing import Any
 
-from bench.driven_routes import argument_parser, load, start_server
+from bench.driven_routes import argument_parser, load
 from bench.figures import mean_with_error, report
+from bench.servers import start_server
 from harness.api import evaluation_of, stop_ids
 from harness.server import Server
 
@@ -41,7 +42,7 @@ def main() -> None:
     draws = random.Random(arguments.seed)
 
     on_time, whole, seconds, scores = [], [], [], []
-    with start_server(arguments) as server:
+    with start_server(arguments.policies) as server:
         for route in load(arguments.folder).values():
             for stop in route.request.stops:
                 stop.service_seconds = SERVICE_SECONDS

@@ -5,10 +5,16 @@ from bench.performance import growth, rivals, serving, stages
 
 PARTS = {"serving": serving, "stages": stages, "growth": growth, "rivals": rivals}
 
-parser = argument_parser(__doc__)
-parser.add_argument("--only", choices=PARTS, help="just this part")
-arguments = parser.parse_args()
-for name, part in PARTS.items():
-    if arguments.only in (None, name):
-        print(f"\n{part.__doc__}\n")
-        part.measure(arguments)
+
+def main() -> None:
+    parser = argument_parser(__doc__)
+    parser.add_argument("--only", choices=PARTS, help="just this part")
+    arguments = parser.parse_args()
+    for name, part in PARTS.items():
+        if arguments.only in (None, name):
+            print(f"\n{part.__doc__}\n")
+            part.measure(arguments)
+
+
+if __name__ == "__main__":
+    main()

@@ -4,14 +4,14 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from bench.driven_routes import start_server
 from bench.figures import report
 from bench.programs import apply_load, idle_megabytes, write_examples
+from bench.servers import start_server
 
 
 def measure(arguments: argparse.Namespace) -> None:
     for stops in (150, 300, 600, 1000, 1500):
-        with tempfile.TemporaryDirectory() as folder, start_server(arguments) as server:
+        with tempfile.TemporaryDirectory() as folder, start_server(arguments.policies) as server:
             write_examples(Path(folder), stops, count=3)
             result = apply_load(server, Path(folder), "--seconds=5")
             cpu = result["cpuSeconds"]

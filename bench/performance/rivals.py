@@ -5,38 +5,18 @@ import statistics
 from collections.abc import Sequence
 from typing import Any
 
-from bench.driven_routes import DrivenRoute, load, start_server
+from bench.driven_routes import DrivenRoute, load
 from bench.figures import mean_with_error, report
 from bench.rivals.process import timed, timed_in_child
-from bench.rivals.tour import IntegerTour
+from bench.rivals.tour import with_zone_toll
+from bench.servers import start_server
 from harness.api import evaluation_of, extended, pb, stop_ids
 from harness.server import Server
 
 SOLVERS = {"OR-Tools": "tour_ortools", "PyVRP": "tour_pyvrp", "VROOM": "tour_vroom"}
 SECONDS = (0.01, 0.1, 1)
-# The matrices are in tenths of a second. No detour within a route comes near this toll.
-SCALE = 10
+# No detour within a route comes near this toll.
 ZONE_TOLL_SECONDS = 1000
-
-
-def as_tour(request: Any, toll_seconds: int) -> IntegerTour:
-    """With a toll on each change of zone. A stop with no zone takes its nearest neighbour's."""
-    size, cells = request.travel_times.size, list(request.travel_times.seconds)
-    rows = [cells[first : first + size] for first in range(0, len(cells), size)]
-    zoned = {stop.location: stop.zone_id for stop in request.stops if stop.zone_id}
-    zones = [zoned[min(zoned, key=row.__getitem__)] for row in rows]
-    for location, zone in (zoned | {0: ""}).items():
-        zones[location] = zone
-    matrix = [
-        [
-            round(SCALE * (cell + toll_seconds * (own != other)))
-            for cell, other in zip(row, zones, strict=True)
-        ]
-        for row, own in zip(rows, zones, strict=True)
-    ]
-    for location, line in enumerate(matrix):
-        line[location] = 0
-    return IntegerTour(matrix, None)
 
 
 def report_orders(
@@ -67,7 +47,7 @@ def measure_ours(server: Server, routes: Sequence[DrivenRoute], name: str, **fie
 def measure_solver(
     server: Server, routes: Sequence[DrivenRoute], solver: str, seconds: float, toll_seconds: int
 ) -> None:
-    tours = [as_tour(route.request, toll_seconds) for route in routes]
+    tours = [with_zone_toll(route.request, toll_seconds) for route in routes]
     answers = [
         (nodes and [route.request.stops[node - 1].id for node in nodes], took)
         for route, (nodes, took) in zip(
@@ -80,7 +60,7 @@ def measure_solver(
 
 def measure(arguments: argparse.Namespace) -> None:
     routes = list(load(arguments.folder).values())[::6]
-    with start_server(arguments) as server:
+    with start_server(arguments.policies) as server:
         measure_ours(server, routes, "zoneroute, default")
         for seconds in SECONDS[:2]:
             measure_ours(server, routes, f"zoneroute, {seconds} s", time_limit_seconds=seconds)

@@ -2,9 +2,9 @@
 
 import argparse
 
-from bench.driven_routes import start_server
 from bench.figures import report
 from bench.programs import apply_load, idle_megabytes
+from bench.servers import start_server
 
 SHAPES = {
     "one caller": "--concurrency=1",
@@ -15,7 +15,7 @@ SHAPES = {
 
 
 def measure(arguments: argparse.Namespace) -> None:
-    with start_server(arguments) as server:
+    with start_server(arguments.policies) as server:
         report("memory at start", f"{server.megabytes():.0f} MB")
         for name, shape in SHAPES.items():
             result = apply_load(server, arguments.folder, shape, "--seconds=15")

@@ -2,12 +2,12 @@
 
 import argparse
 
-from bench.driven_routes import policies_flag
 from bench.figures import report
 from bench.programs import time_kernels
+from bench.servers import policies_flag
 
 
 def measure(arguments: argparse.Namespace) -> None:
-    kernels = time_kernels("Stage/|OneCore", arguments.folder, *policies_flag(arguments))
+    kernels = time_kernels("Stage/|OneCore", arguments.folder, *policies_flag(arguments.policies))
     for name, seconds in kernels.items():
         report(name, f"{1000 * seconds:.3f} ms")

@@ -9,14 +9,14 @@ import os
 import statistics
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
-from itertools import product
 from pathlib import Path
 
+from bench.driven_routes import training_parser
 from bench.figures import mean_with_error, report, standard_error
 from bench.rivals.environment import interpreter
 from bench.scoring import Scores, score_server
 from bench.thesis.benchmarks import label_order, or_tools
-from bench.thesis.policies import CELLS, REWARDS, SECOND_STAGES, train, with_second_stage
+from bench.thesis.policies import CELLS, NAMES, REWARDS, SECOND_STAGES, train, with_second_stage
 from harness.server import Server
 
 # The thesis's best, and so the one that tries each second stage.
@@ -27,9 +27,8 @@ type Table = dict[str, dict[str, Scores]]
 
 def measure(arguments: argparse.Namespace) -> Table:
     policies, test = arguments.out / "policies", arguments.test
-    names = [f"{cell}+{reward}" for cell, reward in product(CELLS, REWARDS)]
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        list(pool.map(lambda name: train(arguments.train, policies / name), names))
+        list(pool.map(lambda name: train(arguments.train, policies / name), NAMES))
     staged = {stage: with_second_stage(policies / BEST, stage) for stage in SECOND_STAGES}
     simplest = with_second_stage(policies / "lstm+time", "random")
 
@@ -39,7 +38,7 @@ def measure(arguments: argparse.Namespace) -> Table:
             return score_server(server, test, "--policy", name)
 
         table = {
-            "Cell and reward, with 3-opt": {name: score(name) for name in names},
+            "Cell and reward, with 3-opt": {name: score(name) for name in NAMES},
             f"Second stage, with {BEST}": {stage: score(name) for stage, name in staged.items()},
             "The thesis's benchmarks": {"LSTM, random stops": score(simplest)},
         }
@@ -54,8 +53,7 @@ def measure(arguments: argparse.Namespace) -> Table:
 def report_findings(table: Table) -> None:
     """Each is a paired difference, which is negative where the first named is better."""
     rows = {name: scores for group in table.values() for name, scores in group.items()}
-    six = [f"{cell}+{reward}" for cell, reward in product(CELLS, REWARDS)]
-    best = min(six, key=lambda name: statistics.fmean(rows[name].by_route.values()))
+    best = min(NAMES, key=lambda name: statistics.fmean(rows[name].by_route.values()))
     pairs = [(f"gru+{reward}", f"lstm+{reward}") for reward in REWARDS]
     pairs += [
         (f"{cell}+weighted-time", f"{cell}+{to}") for cell in CELLS for to in ("time", "score")
@@ -83,9 +81,7 @@ def plot(table: Table, file: Path) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("train", type=Path, help="the challenge's files, under their plain names")
-    parser.add_argument("test", type=Path, help="likewise, from later days")
+    parser = training_parser(__doc__)
     parser.add_argument("--out", type=Path, default=Path("build/thesis"), help="for all it writes")
     arguments = parser.parse_args()
     table = measure(arguments)

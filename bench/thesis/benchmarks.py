@@ -4,9 +4,9 @@ import json
 from pathlib import Path
 
 from bench.driven_routes import load
-from bench.performance.rivals import as_tour
 from bench.programs import run
 from bench.rivals.process import timed_in_child
+from bench.rivals.tour import with_zone_toll
 from bench.scoring import Scores, score_proposals
 
 OR_TOOLS_SECONDS = 0.5
@@ -15,7 +15,7 @@ OR_TOOLS_SECONDS = 0.5
 def or_tools(folder: Path, out: Path) -> Scores:
     """The shortest tour from the depot, with zones ignored."""
     routes = load(folder)
-    tours = [as_tour(route.request, toll_seconds=0) for route in routes.values()]
+    tours = [with_zone_toll(route.request, toll_seconds=0) for route in routes.values()]
     answers = timed_in_child("tour_ortools", tours, OR_TOOLS_SECONDS)
     proposals = {}
     for (key, route), (locations, _) in zip(routes.items(), answers, strict=True):

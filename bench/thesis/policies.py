@@ -3,12 +3,14 @@
 import json
 import shutil
 import sys
+from itertools import product
 from pathlib import Path
 
 from bench.programs import run
 
 CELLS = ("lstm", "gru")
 REWARDS = ("time", "weighted-time", "score")
+NAMES = [f"{cell}+{reward}" for cell, reward in product(CELLS, REWARDS)]
 SECOND_STAGES = ("2-opt", "3-opt", "random", "exhaustive")
 SETTINGS = {
     "width": 256,

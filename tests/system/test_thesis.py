@@ -1,17 +1,16 @@
 """Policies by the thesis's method, from the trainer to the server."""
 
-from itertools import groupby, pairwise, permutations, product
+from itertools import groupby, pairwise, permutations
 
 import pytest
 
-from bench.thesis.policies import CELLS, REWARDS, SECOND_STAGES, with_second_stage
+from bench.thesis.policies import NAMES, SECOND_STAGES, with_second_stage
 from harness.api import pb, stop_ids
 from harness.server import Server
 from tests.system.history_files import make_rows, manifest_of, train
 from tests.system.support import INF, plan, request_for, run, scattered, set_cell, zone_runs
 
 SMALL = "--kind=thesis", "--width=8", "--batch-size=4"
-NAMES = [f"{cell}+{reward}" for cell, reward in product(CELLS, REWARDS)]
 
 
 @pytest.fixture(scope="module")

@@ -14,10 +14,8 @@ RETRY = {
     "initialBackoff": "0.1s",
     "maxBackoff": "2s",
     "backoffMultiplier": 2,
-    "retryableStatusCodes": [
-        "UNAVAILABLE",
-        "CANCELLED",
-    ],  # The second is the server's, as it exits.
+    # A server that is exiting may answer CANCELLED.
+    "retryableStatusCodes": ["UNAVAILABLE", "CANCELLED"],
 }
 OPTIONS = [
     ("grpc.service_config", json.dumps({"methodConfig": [{"name": [{}], "retryPolicy": RETRY}]})),

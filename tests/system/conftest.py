@@ -1,11 +1,8 @@
-import lzma
-
 import pytest
 from google.protobuf import json_format
 
 from harness.api import pb
 from harness.examples import example_text
-from harness.programs import ROOT
 from harness.server import Server
 from tests.system.support import run
 
@@ -48,18 +45,3 @@ def client(server, tmp_path):
         return run("zoneroute", *arguments, "--server", server.address, cwd=tmp_path, **options)
 
     return command
-
-
-@pytest.fixture
-def real_data(tmp_path):
-    """Unpacks a folder of the challenge's own files, where they lie beside the checkout."""
-
-    def unpack(name):
-        source = ROOT.parent / "shared" / "data" / "almrrc" / name
-        if not source.is_dir():
-            pytest.skip("the challenge's data is not here")
-        for packed in source.glob("*.xz"):
-            (tmp_path / packed.stem).write_bytes(lzma.decompress(packed.read_bytes()))
-        return tmp_path
-
-    return unpack

@@ -12,7 +12,7 @@ import pytest
 from google.rpc import error_details_pb2, status_pb2
 
 from harness.api import evaluation_of, extended, pb, stop_ids, travel_times_of
-from harness.programs import BIN
+from harness.programs import BIN, ROOT
 from harness.team import optional
 
 INF = math.inf
@@ -123,6 +123,14 @@ def refusals(server, request):
         Refusal(server.stub.PlanRoute, request),
         Refusal(server.stub.EvaluateRoute, evaluation_of(request)),
     ]
+
+
+def public_data(name):
+    """A folder of data that is not in the repository. Without it, the test is skipped."""
+    folder = ROOT.parent / "shared" / "data" / name
+    if not folder.is_dir():
+        pytest.skip(f"there is no {folder}")
+    return folder
 
 
 def run(program, *arguments, **options):

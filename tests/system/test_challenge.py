@@ -1,12 +1,13 @@
 """The challenge and score commands."""
 
 import json
+import lzma
 import math
 
 import pytest
 
 from tests.system.challenge_files import make_routes, package, write
-from tests.system.support import run
+from tests.system.support import public_data, run
 
 
 @pytest.fixture
@@ -28,8 +29,15 @@ def challenge(server, tmp_path):
     return call
 
 
-def test_the_scorer_agrees_with_the_official_one(real_data):
-    folder = real_data("scoring")
+def unpack(name, folder):
+    """Some of the challenge's own files."""
+    for packed in public_data(f"almrrc/{name}").glob("*.xz"):
+        (folder / packed.stem).write_bytes(lzma.decompress(packed.read_bytes()))
+    return folder
+
+
+def test_the_scorer_agrees_with_the_official_one(tmp_path):
+    folder = unpack("scoring", tmp_path)
     result = run("zoneroute", "score", ".", "--scores", "ours.json", cwd=folder)
     assert result.returncode == 0, result.stderr
     ours, official = (
@@ -41,8 +49,8 @@ def test_the_scorer_agrees_with_the_official_one(real_data):
 
 
 @pytest.mark.parametrize("flags", [(), ("--time-windows",)])
-def test_the_official_evaluation_files(real_data, challenge, flags):
-    folder = real_data("official")
+def test_the_official_evaluation_files(challenge, tmp_path, flags):
+    folder = unpack("official", tmp_path)
     result, proposals = challenge(folder, "--scores", "scores.json", *flags)
     assert (result.returncode, len(proposals)) == (0, 10), result.stderr
     assert json.loads((folder / "scores.json").read_text())["submission_score"] < 0.08

@@ -3,7 +3,6 @@
 import os
 import sys
 import tempfile
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
@@ -12,6 +11,7 @@ import pytest
 
 from harness.examples import example_text
 from harness.programs import BIN, ROOT, ServerProcess
+from tests.system.proxy import proxy_to
 from tests.system.support import assert_refused, check, run
 
 THREE_STOPS = "clinic at 29700 s\nschool at 30010 s\nbakery at 30210 s\n"
@@ -60,26 +60,17 @@ def test_another_cmake_project_links_the_library(unpacked, server, tmp_path):
     assert check(tmp_path / "plan_route", server.address) == THREE_STOPS
 
 
-class Flaky(grpc.GenericRpcHandler):
-    """A proxy that fails its first calls."""
+class Flaky:
+    """Makes a proxy fail its first calls."""
 
-    def __init__(self, channel, code, failures):
-        self.channel, self.code, self.failures, self.calls = channel, code, failures, 0
-        self.proxy = grpc.server(ThreadPoolExecutor(2), [self])
-        self.address = f"127.0.0.1:{self.proxy.add_insecure_port('127.0.0.1:0')}"
-        self.proxy.start()
+    def __init__(self, code, failures):
+        self.code, self.failures, self.calls = grpc.StatusCode[code], failures, 0
 
-    def close(self):
-        self.proxy.stop(None)
-
-    def service(self, call):
-        def forward(request, context):
-            self.calls += 1
-            if self.calls <= self.failures:
-                context.abort(self.code, "not now")
-            return self.channel.unary_unary(call.method)(request)
-
-        return grpc.unary_unary_rpc_method_handler(forward)
+    def __call__(self, _, answer, context):
+        self.calls += 1
+        if self.calls <= self.failures:
+            context.abort(self.code, "not now")
+        return answer
 
 
 @pytest.mark.parametrize(
@@ -93,8 +84,9 @@ class Flaky(grpc.GenericRpcHandler):
 )
 def test_the_library_tries_again_only_while_unavailable(server, code, failures, exit_code, calls):
     request = example_text(250)  # Larger than gRPC's own retries will send again.
-    with closing(Flaky(server.channel, grpc.StatusCode[code], failures)) as flaky:
-        result = run("zoneroute", "plan", "-", "--server", flaky.address, input=request)
+    flaky = Flaky(code, failures)
+    with proxy_to(server, flaky) as address:
+        result = run("zoneroute", "plan", "-", "--server", address, input=request)
     assert (result.returncode, flaky.calls) == (exit_code, calls)
 
 
@@ -105,6 +97,6 @@ def test_the_library_keeps_its_deadline(client, example_json):
 
 def test_the_python_example_plans_a_route_despite_a_refusal(server):
     example = ROOT / "examples" / "python" / "plan_route.py"
-    with closing(Flaky(server.channel, grpc.StatusCode.UNAVAILABLE, 1)) as flaky:
+    with proxy_to(server, Flaky("UNAVAILABLE", 1)) as address:
         direct = os.environ | {"no_grpc_proxy": "127.0.0.1"}
-        assert check(sys.executable, example, flaky.address, env=direct) == THREE_STOPS
+        assert check(sys.executable, example, address, env=direct) == THREE_STOPS

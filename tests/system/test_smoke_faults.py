@@ -1,11 +1,9 @@
 """The smoke test notices a wrong answer, which a proxy makes out of a real one."""
 
-from concurrent.futures import ThreadPoolExecutor
-
-import grpc
 import pytest
 
 from harness.api import pb
+from tests.system.proxy import proxy_to
 from tests.system.support import run
 
 
@@ -29,22 +27,6 @@ def serve_a_stop_twice(response):
     response.routes[1].visits.append(response.routes[0].visits[0])
 
 
-class Spoiler(grpc.GenericRpcHandler):
-    def __init__(self, channel, method, spoil):
-        self.channel, self.method, self.spoil = channel, method, spoil
-
-    def service(self, call):
-        def forward(request, _):
-            answer = self.channel.unary_unary(call.method)(request)
-            if not call.method.endswith(f"/{self.method}"):
-                return answer
-            response = getattr(pb, f"{self.method}Response").FromString(answer)
-            self.spoil(response)
-            return response.SerializeToString()
-
-        return grpc.unary_unary_rpc_method_handler(forward)
-
-
 @pytest.mark.parametrize(
     ("method", "spoil", "cause"),
     [
@@ -56,10 +38,14 @@ class Spoiler(grpc.GenericRpcHandler):
     ],
 )
 def test_smoke_fails_on_a_wrong_answer(server, method, spoil, cause):
-    proxy = grpc.server(ThreadPoolExecutor(2), handlers=[Spoiler(server.channel, method, spoil)])
-    port = proxy.add_insecure_port("127.0.0.1:0")
-    proxy.start()
-    result = run("zoneroute", "smoke", "--server", f"127.0.0.1:{port}")
-    proxy.stop(None)
+    def tamper(called, answer, _):
+        if called != method:
+            return answer
+        response = getattr(pb, f"{method}Response").FromString(answer)
+        spoil(response)
+        return response.SerializeToString()
+
+    with proxy_to(server, tamper) as address:
+        result = run("zoneroute", "smoke", "--server", address)
     assert result.returncode == 1
     assert cause in result.stderr

@@ -6,12 +6,10 @@ import pytest
 from google.protobuf import json_format
 
 from bench.team_instances import read
-from harness.programs import ROOT
 from harness.team import TeamRules
-from tests.system.support import assert_refused, run
+from tests.system.support import assert_refused, public_data, run
 
 CHAO = "n 5\nm 2\ntmax 10.5\n0 0 0\n3.0 4.0 7\n1.5 0 2\n40 40 9\n6.0 0 0\n"
-PUBLIC = ROOT.parent / "shared" / "data" / "top"
 
 
 @pytest.fixture
@@ -105,9 +103,8 @@ def test_a_request_beyond_grpcs_default_size(team):
     assert all(len(order) > 30 for order in visited(result))
 
 
-@pytest.mark.skipif(not PUBLIC.is_dir(), reason="the public instances are not here")
 @pytest.mark.parametrize(("name", "best_known"), [("chao/p5.2.l", 800), ("dang/cmt101c_m3", 1300)])
 def test_a_public_instance(server, name, best_known):
-    file = PUBLIC / f"{name}.txt"
+    file = public_data("top") / f"{name}.txt"
     orders = visited(run("zoneroute", "team", file, "--server", server.address, "--json"))
     assert 0.98 * best_known <= TeamRules(read(file)).prize(orders) <= best_known

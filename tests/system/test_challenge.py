@@ -21,6 +21,7 @@ def challenge(server, tmp_path):
 
     def call(folder, *flags):
         out = tmp_path / "proposed_sequences.json"
+        out.unlink(missing_ok=True)
         result = run(
             "zoneroute", "challenge", folder, "--server", server.address, *flags, cwd=tmp_path
         )

@@ -187,7 +187,9 @@ def test_alternatives_without_a_choice_of_zones(server, stops, expected, zones):
 def test_alternatives_report_the_zone_order_that_they_drive(server, example):
     promise(example, plan(server, example).route.visits[::6])
     example.alternative_count = 5
-    for route in plan(server, example).alternatives:
+    alternatives = plan(server, example).alternatives
+    assert alternatives
+    for route in alternatives:
         judged = evaluate(server, example, stop_ids(route)).route
         assert zone_order(route) == zone_order(judged)
         assert route.log_likelihood == pytest.approx(judged.log_likelihood, abs=1e-3)
@@ -197,7 +199,7 @@ def test_the_diagonal_does_not_move_the_confidence(server, example):
     confidence = plan(server, example).route.confidence
     for location in range(example.travel_times.size):
         set_cell(example, location, location, 99_999)
-    assert plan(server, example).route.confidence == confidence
+    assert plan(server, example).route.confidence == confidence > 0
 
 
 def test_what_driver_likeness_costs(server):

@@ -52,14 +52,18 @@ def test_it_ends_with_a_comparison_that_the_new_policy_wins(trained):
 
 
 def test_it_starts_from_generic(tmp_path):
-    def first_loss(name, *flags):
-        notices = train(tmp_path / name, EARLY[:660], "--force", *flags).stderr
-        return notices.partition("Epoch 1")[2]
+    def first_loss(name, *flags, generic=None):
+        (tmp_path / name).mkdir()
+        if generic:
+            shutil.copytree(ROOT / "policies" / generic, tmp_path / name / "generic")
+        notices = train(tmp_path / name / "mine", EARLY[:660], "--force", *flags).stderr
+        (loss,) = re.findall(r"validation loss (\S+)", notices)
+        return loss
 
-    shipped = first_loss("a")
-    assert first_loss("b", "--from-scratch") != shipped
-    shutil.copytree(ROOT / "policies" / "almrrc", tmp_path / "generic")
-    assert first_loss("c") != shipped
+    shipped = first_loss("shipped")
+    assert first_loss("a copy beside it", generic="generic") == shipped
+    assert first_loss("another beside it", generic="almrrc") != shipped
+    assert first_loss("from scratch", "--from-scratch") != shipped
 
 
 @pytest.mark.parametrize("name", ["mine", "beside-it"])

@@ -253,7 +253,7 @@ def test_a_tight_plan_is_found_again_when_all_its_stops_are_required(server, bus
     served = {stop_id for order in orders_of(plan_team(server, request)) for stop_id in order}
     for stop in request.stops:
         stop.required, stop.prize = stop.id in served, 0 if stop.id in served else 9
-    plan_team(server, request)
+    assert served.isdisjoint(reasons(plan_team(server, request)))
 
 
 @every_method

@@ -85,6 +85,7 @@ def test_ids_cannot_steer_the_terminal(team, busy_day):
     result = team(json_format.MessageToJson(busy_day))
     assert result.returncode == 0
     assert "\x1b" not in result.stdout
+    assert result.stdout.count(r"\x1b[2J") > len(busy_day.stops)
 
 
 def test_flags_replace_the_files_settings(team, busy_day_json):

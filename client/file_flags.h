@@ -10,6 +10,7 @@
 #include "client/input.h"
 #include "client/output/writer.h"
 #include "console/table_flags.h"
+#include "core/formats/amounts.h"
 #include "core/formats/text_file.h"
 #include "core/model/limits.h"
 

@@ -9,6 +9,7 @@
 #include "client/request_builder.h"
 #include "core/base/files.h"
 #include "core/base/status_macros.h"
+#include "core/formats/json_stream.h"
 #include "core/formats/orienteering_file.h"
 #include "core/formats/sheets/driven_order.h"
 #include "core/formats/sheets/vroom_file.h"

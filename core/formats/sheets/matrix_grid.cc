@@ -1,3 +1,5 @@
+#include "core/formats/sheets/matrix_grid.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -9,7 +11,7 @@
 #include "core/base/status_macros.h"
 #include "core/formats/csv_records.h"
 #include "core/formats/sheets/id_index.h"
-#include "core/formats/sheets/matrix_file.h"
+#include "core/formats/sheets/matrix_cells.h"
 
 namespace zoneroute {
 namespace {
@@ -105,14 +107,17 @@ class GridReader {
            ParseTravelTime(cell, 1, style_).ok();
   }
 
+  absl::Status CheckUnit(int line, std::string_view words) const {
+    return unit_ ? absl::OkStatus() : WithContext(StrCat("line ", line), RefuseOtherUnit(words));
+  }
+
   absl::Status DropTitle() {
     const auto first = std::ranges::find_if(rows_, [&](const Record& row) {
       const int filled = Size(row.cells) - static_cast<int>(std::ranges::count(row.cells, ""));
       return filled >= std::max(width_ - 1, std::min(width_, 2)) || IsTime(row.cells.front());
     });
-    for (auto row = rows_.begin(); row != first && !unit_; ++row) {
-      for (const std::string& cell : row->cells)
-        ZR_RETURN_IF_ERROR(WithContext(StrCat("line ", row->line), RefuseOtherUnit(cell)));
+    for (auto row = rows_.begin(); row != first; ++row) {
+      for (const std::string& cell : row->cells) ZR_RETURN_IF_ERROR(CheckUnit(row->line, cell));
     }
     rows_.erase(rows_.begin(), first);
     return absl::OkStatus();
@@ -134,9 +139,7 @@ class GridReader {
       rows_.erase(rows_.begin());
     }
     if (has_both && !lacks_corner) {
-      if (!unit_)
-        ZR_RETURN_IF_ERROR(
-            WithContext(StrCat("line ", header_.line), RefuseOtherUnit(header_.cells.front())));
+      ZR_RETURN_IF_ERROR(CheckUnit(header_.line, header_.cells.front()));
       header_.cells.erase(header_.cells.begin());
     }
     if (has_both || height == width_ - 1) {

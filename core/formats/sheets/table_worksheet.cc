@@ -9,6 +9,7 @@
 
 #include "core/base/ranges.h"
 #include "core/base/status_macros.h"
+#include "core/formats/amounts.h"
 #include "core/formats/sheets/itinerary.h"
 #include "core/formats/time_text.h"
 #include "core/model/limits.h"

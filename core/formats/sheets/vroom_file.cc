@@ -12,7 +12,7 @@
 #include "core/base/ranges.h"
 #include "core/base/status_context.h"
 #include "core/base/status_macros.h"
-#include "core/formats/sheets/matrix_file.h"
+#include "core/formats/sheets/matrix_json.h"
 #include "core/model/limits.h"
 
 namespace zoneroute {

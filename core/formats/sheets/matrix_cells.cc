@@ -1,0 +1,44 @@
+#include "core/formats/sheets/matrix_cells.h"
+
+#include <array>
+#include <string>
+
+#include "absl/algorithm/container.h"
+#include "absl/strings/str_cat.h"
+#include "re2/re2.h"
+
+#include "core/base/text.h"
+#include "core/model/limits.h"
+#include "core/model/travel_matrix.h"
+
+namespace zoneroute {
+
+using absl::InvalidArgumentError;
+using absl::StrCat;
+
+absl::StatusOr<double> ParseTravelTime(std::string_view cell, double unit,
+                                       const NumberStyle& style) {
+  constexpr std::array<std::string_view, 4> kNoRoad = {"infinity", "inf", "∞", "null"};
+  absl::StatusOr<double> seconds = ParseDuration(cell, unit, style);
+  if (seconds.ok() && *seconds >= 0 && *seconds <= kMaxDurationSeconds) return seconds;
+  if (absl::c_linear_search(kNoRoad, FoldId(cell))) return kInfinity;
+  if (!seconds.ok() && cell.find_first_of("0123456789") != std::string_view::npos) return seconds;
+  return InvalidArgumentError("is not a travel time; where there is no road, write Infinity");
+}
+
+absl::Status RefuseOtherUnit(std::string_view words) {
+  static const LazyRE2 kUnit = {R"((?:^|[^a-z])(minut[a-z]*|mins?|hours|hrs?|ms|\([hm]\)|)"
+                                R"(distances?|km|miles|(?:kilo)?met(?:er|re)s)(?:$|[^a-z]))"};
+  std::string unit;
+  if (!RE2::PartialMatch(FoldId(words), *kUnit, &unit)) return absl::OkStatus();
+  return InvalidArgumentError(
+      StrCat("speaks of ", unit, "; the cells must be times, and --matrix-unit says in what"));
+}
+
+absl::Status CheckMatrixSize(size_t size) {
+  if (size <= kMaxLocations) return absl::OkStatus();
+  return InvalidArgumentError(
+      StrCat("has more than ", kMaxLocations, " places, which is the limit"));
+}
+
+}  // namespace zoneroute

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "absl/status/statusor.h"
+
+#include "core/formats/sheets/matrix_file.h"
+
+namespace zoneroute {
+
+// A CSV with a row for each origin. Labels may stand above it, beside it, or both, and a title
+// above those. `unit` is the seconds in a plain number.
+absl::StatusOr<MatrixFile> ParseMatrixGrid(std::string_view text, std::optional<double> unit);
+
+}  // namespace zoneroute

@@ -7,6 +7,7 @@
 #include "absl/container/flat_hash_map.h"
 
 #include "core/base/status_macros.h"
+#include "core/formats/earth.h"
 #include "core/model/limits.h"
 
 namespace zoneroute {
@@ -49,10 +50,10 @@ bool IsIdOfDepot(std::string_view stop, std::string_view depot) {
 absl::StatusOr<Position> ReadPosition(const Table& table, const Table::Row& row, int latitude,
                                       int longitude) {
   Position position;
-  ZR_ASSIGN_OR_RETURN(position.latitude,
-                      ReadCell(table, row, latitude, std::bind_front(ParseDegrees, 90)));
-  ZR_ASSIGN_OR_RETURN(position.longitude,
-                      ReadCell(table, row, longitude, std::bind_front(ParseDegrees, 180)));
+  ZR_ASSIGN_OR_RETURN(position.latitude, ReadCell(table, row, latitude,
+                                                  std::bind_front(ParseDegrees, kLatitudeLimit)));
+  ZR_ASSIGN_OR_RETURN(position.longitude, ReadCell(table, row, longitude,
+                                                   std::bind_front(ParseDegrees, kLongitudeLimit)));
   if (position.latitude != 0 || position.longitude != 0) return position;
   return InvalidArgumentError("the position is 0, 0, as of an address that was not found");
 }

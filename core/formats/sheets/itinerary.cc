@@ -1,7 +1,6 @@
 #include "core/formats/sheets/itinerary.h"
 
 #include <algorithm>
-#include <cmath>
 #include <functional>
 #include <utility>
 
@@ -11,6 +10,7 @@
 
 #include "core/base/ranges.h"
 #include "core/base/status_macros.h"
+#include "core/formats/earth.h"
 #include "core/formats/sheets/id_index.h"
 #include "core/model/positions.h"
 
@@ -25,10 +25,8 @@ std::optional<Position> ParsePosition(std::string_view text) {
   const char separator = text.find(';') == std::string_view::npos ? ',' : ';';
   const std::vector<std::string_view> parts = absl::StrSplit(text, separator);
   if (parts.size() != 2) return std::nullopt;
-  const Position position = {ParseNumber(parts[0]).value_or(kInfinity),
-                             ParseNumber(parts[1]).value_or(kInfinity)};
-  const bool on_earth = std::abs(position.latitude) <= 90 && std::abs(position.longitude) <= 180;
-  return on_earth ? std::optional(position) : std::nullopt;
+  return PositionOnEarth(ParseNumber(parts[0]).value_or(kInfinity),
+                         ParseNumber(parts[1]).value_or(kInfinity));
 }
 
 std::optional<int> FindRow(const Rows& rows, std::string_view id) {

@@ -8,6 +8,7 @@
 
 #include "core/base/ranges.h"
 #include "core/base/status_macros.h"
+#include "core/formats/earth.h"
 #include "core/formats/sheets/matrix_cells.h"
 #include "core/model/limits.h"
 
@@ -84,9 +85,7 @@ absl::StatusOr<TravelMatrix> ReadJsonMatrix(const JsonValue& rows, std::string_v
 std::optional<Position> ReadJsonPosition(const JsonValue& value) {
   if (!value.IsArray() || value.Size() != 2 || !value[0].IsNumber() || !value[1].IsNumber())
     return std::nullopt;
-  const Position position = {value[1].GetDouble(), value[0].GetDouble()};
-  const bool on_earth = std::abs(position.latitude) <= 90 && std::abs(position.longitude) <= 180;
-  return on_earth ? std::optional(position) : std::nullopt;
+  return PositionOnEarth(value[1].GetDouble(), value[0].GetDouble());
 }
 
 }  // namespace zoneroute

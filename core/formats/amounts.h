@@ -32,6 +32,7 @@ class NumberStyle {
 
 inline constexpr double kMinute = 60;
 inline constexpr double kHour = 3600;
+inline constexpr double kDay = 24 * kHour;
 
 // The seconds in the unit that ends a heading such as "Service (min)" or "serviceSeconds".
 std::optional<double> UnitOf(std::string_view heading);

@@ -9,6 +9,7 @@
 
 #include "core/base/ranges.h"
 #include "core/formats/amounts.h"
+#include "core/formats/doubtful_gap.h"
 #include "core/model/positions.h"
 
 namespace zoneroute {
@@ -17,7 +18,6 @@ namespace {
 using absl::StrCat;
 using Rows = std::vector<Delivery>;
 
-constexpr double kSecondsInDay = 86'400;
 // About 500 m. Each parcel may have its own reading of a satellite receiver.
 constexpr double kDegreesWithinStop = 0.005;
 
@@ -30,7 +30,7 @@ bool AreClose(const Position& one, const Position& other) {
 
 // Times of day may pass midnight, so the route begins after the longest pause round the clock.
 void BeginAfterLongestPause(Rows& rows) {
-  double longest = SecondsOf(rows.front()) + kSecondsInDay - SecondsOf(rows.back());
+  double longest = SecondsOf(rows.front()) + kDay - SecondsOf(rows.back());
   int first = 0;
   for (int row = 1; row < Size(rows); ++row) {
     if (const double pause = SecondsOf(rows[row]) - SecondsOf(rows[row - 1]); pause > longest) {
@@ -44,10 +44,7 @@ void BeginAfterLongestPause(Rows& rows) {
 // With no am or pm, the afternoon would sort before the morning, and leave a gap of many hours.
 void DropIfOnTwelveHourClock(Rows& rows, RowFault fault) {
   if (SecondsOf(rows.front()) < kHour || SecondsOf(rows.back()) >= 13 * kHour) return;
-  const auto before_gap =
-      std::ranges::adjacent_find(rows, [](const Delivery& row, const Delivery& next) {
-        return SecondsOf(next) - SecondsOf(row) > 4 * kHour;
-      });
+  const auto before_gap = FindDoubtfulGap(rows, SecondsOf);
   if (before_gap == rows.end()) return;
   for (auto row = rows.begin(); row <= before_gap; ++row) {
     fault(row->line, "its time may be in the afternoon; use the 24-hour clock, or add am and pm");

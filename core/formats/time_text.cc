@@ -14,7 +14,7 @@ std::string DurationText(double seconds) {
 }
 
 std::string MomentText(double seconds) {
-  if (seconds < 1e9) return DurationText(seconds);
+  if (seconds < kPlainlyFromTheEpoch) return DurationText(seconds);
   return absl::FormatTime("%Y-%m-%d %H:%M:%S", absl::FromUnixSeconds(std::llround(seconds)),
                           absl::UTCTimeZone());
 }

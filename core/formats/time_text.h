@@ -4,6 +4,9 @@
 
 namespace zoneroute {
 
+// A moment of at least so many seconds is taken to count from the Unix epoch, not from midnight.
+inline constexpr double kPlainlyFromTheEpoch = 1e9;
+
 // H:MM:SS.
 std::string DurationText(double seconds);
 

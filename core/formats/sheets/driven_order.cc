@@ -6,8 +6,8 @@
 
 #include "core/base/ranges.h"
 #include "core/base/status_macros.h"
-#include "core/formats/amounts.h"
 #include "core/formats/csv_records.h"
+#include "core/formats/doubtful_gap.h"
 #include "core/formats/sheets/id_index.h"
 #include "core/formats/sheets/stop_table.h"
 #include "core/formats/table_cells.h"
@@ -62,11 +62,7 @@ absl::StatusOr<std::vector<Entry>> ReadRanked(const Table& table, int id_column,
     return absl::OkStatus();
   }));
   std::ranges::stable_sort(entries, {}, &Entry::rank);
-  // As where the route passes midnight, or the afternoon lacks its pm.
-  const auto before_gap =
-      std::ranges::adjacent_find(entries, [](const Entry& entry, const Entry& next) {
-        return next.rank < 24 * kHour && next.rank - entry.rank > 4 * kHour;
-      });
+  const auto before_gap = FindDoubtfulGap(entries, &Entry::rank);
   if (column == kSequence || before_gap == entries.end()) return entries;
   return InvalidArgumentError(
       StrCat("line ", before_gap->line,
@@ -97,9 +93,10 @@ absl::StatusOr<std::vector<std::string>> ParseDrivenOrder(const std::string& tex
   std::vector<bool> listed(stop_ids.size());
   for (const Entry& entry : entries) {
     const std::optional<int> stop = stops.Find(entry.id);
-    if (!stop)
+    if (!stop) {
       return InvalidArgumentError(
           StrCat("line ", entry.line, ": no stop has the id ", Quoted(entry.id)));
+    }
     if (!listed[*stop]) order.push_back(stop_ids[*stop]);  // Further rows are further parcels.
     listed[*stop] = true;
   }

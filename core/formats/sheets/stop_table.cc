@@ -199,8 +199,7 @@ class StopReader {
       TimeWindow& window = read_.rows[index].stop.window;
       if (earliest) window.earliest_seconds = clock.SecondsOf(*earliest);
       if (latest) window.latest_seconds = clock.SecondsOf(*latest);
-      if (latest && !latest->has_date && window.latest_seconds == 0)
-        window.latest_seconds = 24 * kHour;
+      if (latest && !latest->has_date && window.latest_seconds == 0) window.latest_seconds = kDay;
       if (window.latest_seconds >= window.earliest_seconds) continue;
       return InvalidArgumentError(
           StrCat("line ", read_.rows[index].line, ": the window in column ",

@@ -11,17 +11,12 @@
 #include "core/base/status_macros.h"
 #include "core/base/text.h"
 #include "core/formats/amounts.h"
+#include "core/formats/time_text.h"
 #include "core/model/travel_matrix.h"
 
 namespace zoneroute {
-namespace {
 
 using absl::InvalidArgumentError;
-
-constexpr double kDay = 24 * kHour;
-constexpr double kPlainlyFromTheEpoch = 1e9;
-
-}  // namespace
 
 absl::StatusOr<Moment> ParseWindowEnd(std::string_view cell, std::string_view heading,
                                       DateOrder order) {

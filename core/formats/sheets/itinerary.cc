@@ -78,41 +78,45 @@ absl::Status FindDepots(Itinerary& trip, std::optional<int>& start) {
     const StopRow& row = trip.rows[place];
     if (!row.is_depot) continue;
     std::optional<int>& role = start || row.is_end ? trip.end : start;
-    if (role)
+    if (role) {
       return InvalidArgumentError(
           StrCat("line ", row.line, ": is one depot too many; a plan has a start and an end"));
+    }
     role = place;
   }
   return absl::OkStatus();
 }
 
-absl::Status AddStart(const std::optional<MatrixFile>& matrix, const std::string& flag,
-                      Itinerary& trip) {
-  std::optional<StopRow> added;
-  if (!flag.empty()) {
-    ZR_ASSIGN_OR_RETURN(added, RowFor("--start", flag, matrix));
-  }
-  if (matrix && (!added || added->stop.position)) {
-    const std::optional<Position> position = added ? added->stop.position : std::nullopt;
-    added = SpareRow(trip.rows, *matrix);
-    if (!added && position)
-      return InvalidArgumentError("the matrix has no row of its own for --start");
-    if (added) added->stop.position = position;
-    if (added && !position) {
+// For a --start that names no row of the table. With a matrix, a position stands for its spare row.
+absl::StatusOr<StopRow> GivenStart(const Rows& rows, const std::optional<MatrixFile>& matrix,
+                                   const std::string& text) {
+  ZR_ASSIGN_OR_RETURN(StopRow given, RowFor("--start", text, matrix));
+  if (!matrix || !given.stop.position) return given;
+  std::optional<StopRow> spare = SpareRow(rows, *matrix);
+  if (!spare) return InvalidArgumentError("the matrix has no row of its own for --start");
+  spare->stop.position = given.stop.position;
+  return *std::move(spare);
+}
+
+void PrependStart(StopRow start, Itinerary& trip) {
+  trip.rows.insert(trip.rows.begin(), std::move(start));
+  if (trip.end) ++*trip.end;
+}
+
+// The matrix's spare row, or else the first stop.
+void GuessStart(const std::optional<MatrixFile>& matrix, Itinerary& trip) {
+  if (matrix) {
+    if (std::optional<StopRow> spare = SpareRow(trip.rows, *matrix)) {
       trip.notices.push_back(matrix->labels.empty() ? "The start is the first row of the matrix."
                                                     : StrCat("The start is the matrix's row ",
-                                                             Quoted(added->stop.id), "."));
+                                                             Quoted(spare->stop.id), "."));
+      PrependStart(*std::move(spare), trip);
+      return;
     }
   }
-  if (!added) {
-    trip.notices.push_back(StrCat("No row is a depot, so the start is at the first stop, ",
-                                  Quoted(trip.rows.front().stop.id),
-                                  "; --start names another place."));
-    return absl::OkStatus();
-  }
-  trip.rows.insert(trip.rows.begin(), *std::move(added));
-  if (trip.end) ++*trip.end;
-  return absl::OkStatus();
+  trip.notices.push_back(StrCat("No row is a depot, so the start is at the first stop, ",
+                                Quoted(trip.rows.front().stop.id),
+                                "; --start names another place."));
 }
 
 std::string Describe(const StopRow& row) {
@@ -190,8 +194,11 @@ absl::StatusOr<Itinerary> FindEnds(Rows rows, const std::optional<MatrixFile>& m
   if (start) {
     trip.start = *start;
     MakeDepot(trip.rows[*start]);
+  } else if (options.start.empty()) {
+    GuessStart(matrix, trip);
   } else {
-    ZR_RETURN_IF_ERROR(AddStart(matrix, options.start, trip));
+    ZR_ASSIGN_OR_RETURN(StopRow given, GivenStart(trip.rows, matrix, options.start));
+    PrependStart(std::move(given), trip);
   }
   TellOfDepots(trip);
   return trip;

@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "absl/time/clock.h"
 #include "grpc/health/v1/health.grpc.pb.h"
 #include "grpcpp/channel.h"
 #include "grpcpp/generic/generic_stub.h"
@@ -19,12 +18,6 @@ namespace {
 namespace health = grpc::health::v1;
 
 constexpr std::chrono::milliseconds kPollInterval(100);
-
-void Prepare(const ClientOptions& options, grpc::ClientContext& context) {
-  if (!options.bearer_token.empty())
-    context.AddMetadata("authorization", "Bearer " + options.bearer_token);
-  context.set_deadline(absl::ToChronoTime(absl::Now() + absl::Seconds(options.timeout.count())));
-}
 
 absl::Status WithCodeAndServer(const ClientOptions& options, absl::StatusCode code,
                                std::string_view message) {
@@ -72,7 +65,7 @@ absl::Status Connection::WaitUntilReady() const {
   const Deadline deadline(Clock::now(), options.timeout.count());
   while (true) {
     grpc::ClientContext context;
-    Prepare(options, context);
+    client_.Prepare(context);
     health::HealthCheckResponse answer;
     const grpc::Status status =
         health::Health::Stub(client_.channel()).Check(&context, {}, &answer);
@@ -113,7 +106,7 @@ void Connection::Start(const EncodedCall& call,
     grpc::ByteBuffer response;
   };
   const auto flight = std::make_shared<InFlight>();
-  Prepare(client_.options(), flight->context);
+  client_.Prepare(flight->context);
   grpc::GenericStub(client_.channel())
       .UnaryCall(&flight->context, call.method, {}, &call.request, &flight->response,
                  [this, flight, done = std::move(done)](const grpc::Status& status) {

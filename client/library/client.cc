@@ -21,9 +21,13 @@ using Stub = v1::RoutingService::Stub;
 constexpr absl::Duration kFirstPause = absl::Milliseconds(100);
 constexpr absl::Duration kLongestPause = absl::Seconds(2);
 
+absl::Time DeadlineFromNow(const ClientOptions& options) {
+  return absl::Now() + absl::Seconds(options.timeout.count());
+}
+
 absl::Status ToStatus(const grpc::Status& failure) {
-  // This client cancels nothing. It is gRPC's word for a call that crossed a server's last
-  // farewell.
+  // This client cancels nothing. gRPC reports this for a call that crossed a server's final
+  // GOAWAY.
   if (failure.error_code() == grpc::StatusCode::CANCELLED)
     return absl::UnavailableError("the server is shutting down");
   absl::Status status(static_cast<absl::StatusCode>(failure.error_code()), failure.error_message());
@@ -38,14 +42,13 @@ absl::StatusOr<Response> Call(const Client& client,
                               grpc::Status (Stub::*method)(grpc::ClientContext*, const Request&,
                                                            Response*),
                               const Request& request) {
-  const absl::Time deadline = absl::Now() + absl::Seconds(client.options().timeout.count());
+  const absl::Time deadline = DeadlineFromNow(client.options());
   Stub stub(client.channel());
   absl::Duration pause = kFirstPause;
   for (int attempt = 1;; ++attempt) {
     grpc::ClientContext context;
-    context.set_deadline(absl::ToChronoTime(deadline));
-    if (const std::string& token = client.options().bearer_token; !token.empty())
-      context.AddMetadata("authorization", "Bearer " + token);
+    client.Prepare(context);
+    context.set_deadline(absl::ToChronoTime(deadline));  // All attempts share one.
     Response response;
     const grpc::Status status = (stub.*method)(&context, request, &response);
     if (status.ok()) return response;
@@ -75,6 +78,12 @@ Client::Client(ClientOptions options) : options_(std::move(options)) {
   channel_ = grpc::CreateCustomChannel(
       options_.server,
       options_.credentials ? options_.credentials : grpc::InsecureChannelCredentials(), arguments);
+}
+
+void Client::Prepare(grpc::ClientContext& context) const {
+  context.set_deadline(absl::ToChronoTime(DeadlineFromNow(options_)));
+  if (!options_.bearer_token.empty())
+    context.AddMetadata("authorization", "Bearer " + options_.bearer_token);
 }
 
 absl::StatusOr<v1::PlanRouteResponse> Client::PlanRoute(const v1::PlanRouteRequest& request) const {

@@ -12,6 +12,7 @@
 namespace grpc {
 class Channel;
 class ChannelCredentials;
+class ClientContext;
 }  // namespace grpc
 
 namespace zoneroute {
@@ -45,6 +46,8 @@ class Client {
   const ClientOptions& options() const { return options_; }
   // For other services of the same server, such as health.
   const std::shared_ptr<grpc::Channel>& channel() const { return channel_; }
+  // Gives a call on that channel the bearer token, and a deadline one timeout from now.
+  void Prepare(grpc::ClientContext& context) const;
 
  private:
   ClientOptions options_;

@@ -1,6 +1,8 @@
 #include "client/connection.h"
 
 #include <chrono>
+#include <memory>
+#include <optional>
 #include <thread>
 #include <utility>
 
@@ -99,14 +101,16 @@ absl::StatusOr<v1::ListPoliciesResponse> Connection::ListPolicies() const {
   return Explain(client_.options(), client_.ListPolicies());
 }
 
-void Connection::Start(const EncodedCall& call,
+void Connection::Start(const EncodedCall& call, const std::stop_token& stop,
                        std::function<void(const absl::Status&)> done) const {
   struct InFlight {
     grpc::ClientContext context;
     grpc::ByteBuffer response;
+    std::optional<std::stop_callback<std::function<void()>>> on_stop;
   };
   const auto flight = std::make_shared<InFlight>();
   client_.Prepare(flight->context);
+  flight->on_stop.emplace(stop, [&context = flight->context] { context.TryCancel(); });
   grpc::GenericStub(client_.channel())
       .UnaryCall(&flight->context, call.method, {}, &call.request, &flight->response,
                  [this, flight, done = std::move(done)](const grpc::Status& status) {

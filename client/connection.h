@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <stop_token>
 #include <string>
 #include <utility>
 
@@ -35,8 +36,9 @@ class Connection {
   absl::StatusOr<v1::ListPoliciesResponse> ListPolicies() const;
 
   // The only call that does not block, or try again. `done` gets its status on another thread, and
-  // the response is dropped unread.
-  void Start(const EncodedCall& call, std::function<void(const absl::Status&)> done) const;
+  // the response is dropped unread. `stop` cancels the call.
+  void Start(const EncodedCall& call, const std::stop_token& stop,
+             std::function<void(const absl::Status&)> done) const;
 
  private:
   Client client_;

@@ -10,6 +10,7 @@
 #include "nlohmann/json.hpp"
 
 #include "client/load_requests.h"
+#include "console/interrupt_guard.h"
 #include "core/base/ranges.h"
 #include "core/base/status_macros.h"
 #include "core/base/text.h"
@@ -64,12 +65,15 @@ absl::Status RunLoad(const Connection& connection, const std::filesystem::path& 
                      const LoadShape& shape, bool as_json) {
   ZR_ASSIGN_OR_RETURN(const std::vector<EncodedCall> calls, ReadLoadRequests(folder));
   ZR_RETURN_IF_ERROR(connection.WaitUntilReady());
+  const InterruptGuard guard;
   const LoadResult result = GenerateLoad(connection, calls, shape);
   (as_json ? PrintJson : PrintTable)(result);
   for (const auto& [code, outcome] : result.outcomes) {
     if (code != absl::StatusCode::kOk)
       std::cerr << "First " << Printable(outcome.first_message) << '\n';
   }
+  if (result.cancelled > 0)
+    std::cerr << "Calls left out, since they were still unanswered: " << result.cancelled << '\n';
   return result.latencies.empty() ? absl::UnavailableError("no call succeeded") : absl::OkStatus();
 }
 

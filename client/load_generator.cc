@@ -1,20 +1,26 @@
 #include "client/load_generator.h"
 
 #include <algorithm>
+#include <chrono>
 #include <cmath>
 #include <condition_variable>
 #include <mutex>
+#include <stop_token>
 #include <thread>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
 
+#include "console/interrupt_guard.h"
 #include "console/progress_bar.h"
 #include "core/base/deadline.h"
 #include "core/base/random.h"
 
 namespace zoneroute {
 namespace {
+
+// A signal handler cannot wake a waiting thread.
+constexpr std::chrono::duration<double> kPollInterval = std::chrono::milliseconds(50);
 
 class Generator {
  public:
@@ -28,8 +34,9 @@ class Generator {
     } else {
       RunClosedLoop();
     }
-    WaitUntilFewerThan(1);
-    result_.seconds = std::max(shape_.seconds, Now());
+    const bool finished = WaitUntilFewerThan(1);
+    result_.seconds = finished ? std::max(shape_.seconds, Now()) : Now();
+    if (!finished) CancelTheRest();
     std::ranges::sort(result_.latencies);
     return std::move(result_);
   }
@@ -40,8 +47,7 @@ class Generator {
   void RunOpenLoop(double rate) {
     Random random(1);
     double due = 0;
-    while (due < shape_.seconds) {
-      std::this_thread::sleep_until(start_ + std::chrono::duration<double>(due));
+    while (due < shape_.seconds && SleepUntil(due)) {
       Send(due);
       due -= std::log(1 - random.Unit()) / rate;
     }
@@ -50,8 +56,7 @@ class Generator {
   void RunClosedLoop() {
     do {
       Send(Now());
-      WaitUntilFewerThan(shape_.concurrency);
-    } while (Now() < shape_.seconds);
+    } while (WaitUntilFewerThan(shape_.concurrency) && Now() < shape_.seconds);
   }
 
   void Send(double due) {
@@ -66,22 +71,45 @@ class Generator {
           0);
       return;
     }
-    connection_.Start(calls_[sent_++ % calls_.size()],
+    connection_.Start(calls_[sent_++ % calls_.size()], stop_.get_token(),
                       [this, due](const absl::Status& status) { Record(status, Now() - due); });
   }
 
   void Record(const absl::Status& status, double latency) {
     const std::scoped_lock lock(mutex_);
-    LoadResult::Outcome& outcome = result_.outcomes[status.code()];
-    if (++outcome.count == 1) outcome.first_message = status.message();
-    if (status.ok()) result_.latencies.push_back(latency);
+    if (stop_.stop_requested()) {
+      ++result_.cancelled;
+    } else {
+      LoadResult::Outcome& outcome = result_.outcomes[status.code()];
+      if (++outcome.count == 1) outcome.first_message = status.message();
+      if (status.ok()) result_.latencies.push_back(latency);
+    }
     --in_flight_;
     answered_.notify_one();
   }
 
-  void WaitUntilFewerThan(int calls) {
+  // Both waits give false if Ctrl-C came.
+  bool SleepUntil(double due) const {
+    while (!InterruptGuard::Interrupted()) {
+      const std::chrono::duration<double> left(due - Now());
+      if (left.count() <= 0) return true;
+      std::this_thread::sleep_for(std::min(left, kPollInterval));
+    }
+    return false;
+  }
+
+  bool WaitUntilFewerThan(int calls) {
     std::unique_lock lock(mutex_);
-    answered_.wait(lock, [&] { return in_flight_ < calls; });
+    while (!InterruptGuard::Interrupted()) {
+      if (answered_.wait_for(lock, kPollInterval, [&] { return in_flight_ < calls; })) return true;
+    }
+    return false;
+  }
+
+  void CancelTheRest() {
+    stop_.request_stop();
+    std::unique_lock lock(mutex_);
+    answered_.wait(lock, [&] { return in_flight_ == 0; });
   }
 
   const Connection& connection_;
@@ -89,6 +117,7 @@ class Generator {
   LoadShape shape_;
   ProgressBar bar_;
   size_t sent_ = 0;
+  std::stop_source stop_;
   Clock::time_point start_ = Clock::now();
 
   std::mutex mutex_;

@@ -32,9 +32,11 @@ struct LoadResult {
   // Of the calls that succeeded, ascending. In an open loop they run from when a call was due, so
   // that a stall counts against every call that it delayed.
   std::vector<double> latencies;
+  int cancelled = 0;  // Calls in flight at Ctrl-C, which count in nothing else.
 };
 
-// Sends `calls` in turn, over and over, and waits for every answer.
+// Sends `calls` in turn, over and over, and waits for every answer. Under an InterruptGuard, Ctrl-C
+// ends it early.
 LoadResult GenerateLoad(const Connection& connection, std::span<const EncodedCall> calls,
                         const LoadShape& shape);
 

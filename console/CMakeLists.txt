@@ -1,5 +1,5 @@
 zoneroute_library(zoneroute_console
-  SOURCES progress_bar.cc
+  SOURCES interrupt_guard.cc progress_bar.cc
   PUBLIC zoneroute_base CLI11::CLI11
   PRIVATE indicators::indicators)
 configure_file(version.h.in ${PROJECT_BINARY_DIR}/generated/zoneroute/version.h)

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/strip.h"
 
 namespace zoneroute {
@@ -34,9 +35,10 @@ std::optional<std::string> TakeQuoted(std::string_view& text) {
 
 }  // namespace
 
-std::optional<Cells> TakeRecord(std::string_view& text, char separator) {
+std::optional<Cells> TakeRecord(std::string_view& text, char separator, int most_tall_cells) {
   std::string_view rest = absl::StripPrefix(text, "\uFEFF");  // Where exports were joined.
   Cells cells;
+  int tall_cells = 0;
   const auto ends_cell = [&](char next) { return next == separator || next == '\n'; };
   for (char last = separator; last == separator;) {
     while (rest.starts_with(' ')) rest.remove_prefix(1);
@@ -44,7 +46,8 @@ std::optional<Cells> TakeRecord(std::string_view& text, char separator) {
     const std::optional<std::string> quoted = is_quoted ? TakeQuoted(rest) : std::nullopt;
     const size_t end = std::ranges::find_if(rest, ends_cell) - rest.begin();
     const std::string_view plain = Trimmed(rest.substr(0, end));
-    if (is_quoted && (!quoted || !plain.empty())) {
+    if (quoted && absl::StrContains(*quoted, '\n')) ++tall_cells;
+    if (is_quoted && (!quoted || !plain.empty() || tall_cells > most_tall_cells)) {
       text.remove_prefix(std::min(text.find('\n'), text.size() - 1) + 1);
       return std::nullopt;
     }

@@ -25,6 +25,9 @@ using ColumnsByName = absl::flat_hash_map<std::string, int>;
 
 constexpr int kLinesSearchedForHeader = 100;
 constexpr size_t kLongestHeader = 1 << 16;
+// If each line closes a quote and opens another, each row would otherwise be read to the end of the
+// file before it is found faulty.
+constexpr int kMostTallCells = 32;
 
 std::string Bare(std::string_view name) {
   std::string bare = FoldId(name);
@@ -137,7 +140,7 @@ void Table::ForEachRow(absl::FunctionRef<void(const Row&)> visit) const {
   int next_line = 1 + CountLinesTaken(text_, rest);
   while (!rest.empty()) {
     const std::string_view before = rest;
-    std::optional<Cells> cells = TakeRecord(rest, separator_);
+    std::optional<Cells> cells = TakeRecord(rest, separator_, kMostTallCells);
     row.line = next_line;
     next_line += CountLinesTaken(before, rest);
     if (cells && (IsBlank(*cells) || *cells == header_)) continue;

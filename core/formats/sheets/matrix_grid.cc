@@ -78,12 +78,12 @@ class GridReader {
     const int size = Size(rows_);
     ZR_RETURN_IF_ERROR(CheckMatrixSize(size));
     ZR_ASSIGN_OR_RETURN(const std::vector<int> destinations, MatchColumns());
-    for (Record& row : rows_) {
-      row.cells.resize(size);
+    for (const Record& row : rows_) {
       for (const std::string& cell : row.cells) style_.Observe(cell);
     }
     file_.times = {size, std::vector<double>(static_cast<size_t>(size) * size)};
     for (int from = 0; from < size; ++from) {
+      rows_[from].cells.resize(size);
       for (int column = 0; column < size; ++column) {
         const int to = destinations[column];
         const std::string& cell = rows_[from].cells[column];

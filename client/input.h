@@ -22,8 +22,8 @@ struct InputOptions {
   std::optional<double> matrix_unit;
   std::string departure;
   TripOptions trip;
-  std::string
-      table_flag;  // One of those that was given, if any, which another kind of file refuses.
+  // The name of one such flag that was given, if any. Other kinds of file refuse it.
+  std::string table_flag;
 };
 
 // A request, and what else the user's files tell.

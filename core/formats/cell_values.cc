@@ -69,10 +69,10 @@ Readings ReadingsOf(const std::string& date, DateOrder order) {
   static const LazyRE2 kDotted = {R"((\d\d?)\. ?(\d\d?)\. ?(\d{4}|\d\d))"};
   static const LazyRE2 kYearLast = {R"((\d\d?)[-/](\d\d?)[-/](\d{4}|\d\d))"};
   static const LazyRE2 kAllShort = {R"(\d\d-\d\d?-\d\d?)"};
-  if (RE2::FullMatch(date, *kAllShort)) return {};  // The year is as often first as last.
   static const LazyRE2 kDayAndName = {R"((\d\d?)\.?[- ]([a-z]{3,})\.?[-, ]+(\d{4}|\d\d))"};
   static const LazyRE2 kNameAndDay = {R"(([a-z]{3,})\.? (\d\d?),? (\d{4}))"};
   static const LazyRE2 kDayNumber = {R"((\d{5})(?:[.,]\d+)?)"};
+  if (RE2::FullMatch(date, *kAllShort)) return {};  // The year is as often first as last.
   int year = 0;
   int month = 0;
   int day = 0;

@@ -130,13 +130,12 @@ absl::Status ChallengeFolder::ForEachRoute(
 
 absl::StatusOr<absl::btree_map<std::string, double>> ChallengeFolder::ReadInvalidScores() const {
   absl::btree_map<std::string, double> scores;
-  ZR_RETURN_IF_ERROR(ForEachJsonMember(PathOf("invalid_sequence_scores.json"),
-                                       [&](std::string_view id, const JsonValue& value) {
-                                         if (!value.IsNumber())
-                                           return InvalidArgumentError("must be a number");
-                                         scores[id] = value.GetDouble();
-                                         return absl::OkStatus();
-                                       }));
+  const fs::path path = PathOf("invalid_sequence_scores.json");
+  ZR_RETURN_IF_ERROR(ForEachJsonMember(path, [&](std::string_view id, const JsonValue& value) {
+    if (!value.IsNumber()) return InvalidArgumentError("must be a number");
+    scores[id] = value.GetDouble();
+    return absl::OkStatus();
+  }));
   return scores;
 }
 

@@ -63,6 +63,7 @@ bool SeemYearFirst(const absl::btree_map<absl::CivilDay, int>& days) {
   return years.size() > 2 && days_of_month.size() <= 2;
 }
 
+// In the challenge's form, whose file of travel times a log may borrow.
 ChallengeRoute RecordOf(DeliveryRoute route) {
   const Delivery& first = route.stops.front();
   ChallengeRoute record{.id = first.route,

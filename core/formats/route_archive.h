@@ -21,7 +21,8 @@ class RouteArchive {
   // How many routes each day has.
   virtual absl::btree_map<absl::CivilDay, int> CountByDay() const = 0;
 
-  // Returns what the user should know of how the routes were read, a sentence each.
+  // Calls `visit` on each route. Returns what the user should know of how the routes were read, a
+  // sentence each.
   virtual absl::StatusOr<std::vector<std::string>> ForEachDrivenRoute(Visitor visit) const = 0;
 };
 

@@ -18,6 +18,8 @@ struct Itinerary {
   std::vector<std::string> notices;  // On a start that was guessed, and on rows that are no stops.
 };
 
+// The start and the end are those of the options, or else the table's depots. Failing both, the
+// start is guessed. `rows` must not be empty.
 absl::StatusOr<Itinerary> FindEnds(std::vector<StopRow> rows,
                                    const std::optional<MatrixFile>& matrix,
                                    const TripOptions& options);

@@ -29,6 +29,16 @@ absl::StatusOr<std::string> ReadBytes(const std::filesystem::path& path) {
   return std::move(bytes).str();
 }
 
+// Appends a block of iconv's output to `text`, and tells whether more is waiting.
+bool ConvertBlock(iconv_t converter, char** next, size_t* left, std::string& text) {
+  std::array<char, 1 << 16> block{};
+  char* out = block.data();
+  size_t room = block.size();
+  const bool is_full = iconv(converter, next, left, &out, &room) == SIZE_MAX && errno == E2BIG;
+  text.append(block.data(), out);
+  return is_full;
+}
+
 }  // namespace
 
 absl::StatusOr<std::string> ReadText(const std::filesystem::path& path,
@@ -43,13 +53,10 @@ absl::StatusOr<std::string> ReadText(const std::filesystem::path& path,
   char* next = bytes.data();
   size_t left = bytes.size();
   std::string text;
-  do {
-    std::array<char, 1 << 16> block{};
-    char* out = block.data();
-    size_t room = block.size();
-    iconv(converter, &next, &left, &out, &room);
-    text.append(block.data(), out);
-  } while (left > 0 && errno == E2BIG);
+  while (ConvertBlock(converter, &next, &left, text)) {
+  }
+  // Some encodings, such as windows-1258, hold a letter back until they see if an accent follows.
+  ConvertBlock(converter, nullptr, nullptr, text);
 
   text = absl::StrReplaceAll(absl::StripPrefix(text, "\uFEFF"), {{"\r\n", "\n"}, {"\r", "\n"}});
   if (left == 0) return text;

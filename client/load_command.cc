@@ -35,7 +35,8 @@ double OkPerSecond(const LoadResult& result) { return Size(result.latencies) / r
 void PrintJson(const LoadResult& result) {
   nlohmann::ordered_json json = {{"seconds", result.seconds},
                                  {"okPerSecond", OkPerSecond(result)},
-                                 {"latencySeconds", nlohmann::json::object()}};
+                                 {"latencySeconds", nlohmann::json::object()},
+                                 {"statuses", nlohmann::json::object()}};
   for (const auto& [code, outcome] : result.outcomes) {
     json["statuses"][absl::StatusCodeToString(code)] = outcome.count;
   }

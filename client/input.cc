@@ -45,7 +45,7 @@ absl::StatusOr<Worksheet> ReadTable(std::string text, const InputOptions& option
   }
   TripOptions trip = options.trip;
   if (for_team) trip.vehicle_count = trip.vehicle_count.value_or(1);
-  return InFile(name, ToWorksheet(std::move(table), matrix, trip));
+  return InFile(name, ToWorksheet(std::move(table), std::move(matrix), trip));
 }
 
 template <typename Request>

@@ -31,9 +31,8 @@ absl::Status LocateByPosition(Itinerary& trip, std::optional<double> km_per_hour
   return locations.Estimate(km_per_hour, sheet);
 }
 
-absl::Status LocateInMatrix(Itinerary& trip, const MatrixFile& matrix, Worksheet& sheet) {
+absl::Status LocateInMatrix(Itinerary& trip, MatrixFile matrix, Worksheet& sheet) {
   ZR_ASSIGN_OR_RETURN(const std::vector<int> locations, MatchRows(trip, matrix));
-  sheet.spec.travel_times = matrix.times;
   auto& positions = sheet.annotations.positions;
   positions.resize(matrix.times.size);
   for (int row = 0; row < Size(matrix.waypoints); ++row)
@@ -43,6 +42,7 @@ absl::Status LocateInMatrix(Itinerary& trip, const MatrixFile& matrix, Worksheet
     stop.location = locations[row];
     if (stop.position) positions[stop.location] = stop.position;
   }
+  sheet.spec.travel_times = std::move(matrix.times);
   return absl::OkStatus();
 }
 
@@ -96,7 +96,7 @@ absl::Status AddVehicles(const Itinerary& trip, double departure, const TripOpti
 
 }  // namespace
 
-absl::StatusOr<Worksheet> ToWorksheet(StopTable table, const std::optional<MatrixFile>& matrix,
+absl::StatusOr<Worksheet> ToWorksheet(StopTable table, std::optional<MatrixFile> matrix,
                                       const TripOptions& options) {
   if (options.capacity && !table.headings.contains("load")) {
     return InvalidArgumentError(
@@ -105,10 +105,11 @@ absl::StatusOr<Worksheet> ToWorksheet(StopTable table, const std::optional<Matri
   Worksheet sheet{.depot_id = std::move(table.depot_id)};
   std::vector<std::string>& notices = sheet.annotations.notices;
   ZR_ASSIGN_OR_RETURN(Itinerary trip, FindEnds(std::move(table.rows), matrix, options));
-  ZR_RETURN_IF_ERROR(matrix ? LocateInMatrix(trip, *matrix, sheet)
+  const bool unit_is_assumed = matrix && matrix->unit_is_assumed;
+  ZR_RETURN_IF_ERROR(matrix ? LocateInMatrix(trip, *std::move(matrix), sheet)
                             : LocateByPosition(trip, options.km_per_hour, sheet));
   notices.insert(notices.end(), trip.notices.begin(), trip.notices.end());
-  if (matrix && matrix->unit_is_assumed) {
+  if (unit_is_assumed) {
     notices.emplace_back("The matrix is read as seconds; --matrix-unit sets another unit.");
   }
   ZR_RETURN_IF_ERROR(

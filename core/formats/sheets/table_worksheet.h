@@ -24,7 +24,7 @@ struct TripOptions {
 
 // Settles where and when the vehicles start, and ties each row to a row of the matrix. The
 // annotations tell of all that was assumed.
-absl::StatusOr<Worksheet> ToWorksheet(StopTable table, const std::optional<MatrixFile>& matrix,
+absl::StatusOr<Worksheet> ToWorksheet(StopTable table, std::optional<MatrixFile> matrix,
                                       const TripOptions& options);
 
 }  // namespace zoneroute

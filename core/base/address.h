@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "absl/status/statusor.h"
+#include "absl/strings/escaping.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 
@@ -19,7 +20,8 @@ struct Address {
     int port = 0;
     if (colon == 0 || colon == std::string_view::npos ||
         !absl::SimpleAtoi(text.substr(colon + 1), &port) || port < 0 || port > 65535) {
-      return absl::InvalidArgumentError(absl::StrCat("\"", text, "\" is not HOST:PORT"));
+      return absl::InvalidArgumentError(
+          absl::StrCat("\"", absl::CHexEscape(text), "\" is not HOST:PORT"));
     }
     return Address{std::string(text.substr(0, colon)), port};
   }

@@ -12,6 +12,8 @@ namespace zoneroute {
 namespace {
 
 constexpr size_t kMaxQuotedBytes = 64;
+// Far above any id. Normalising takes quadratic time over a run of accents.
+constexpr size_t kMaxFoldedBytes = 1024;
 
 const utf8proc_uint8_t* Bytes(std::string_view text) {
   return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
@@ -22,6 +24,7 @@ const utf8proc_uint8_t* Bytes(std::string_view text) {
 std::string FoldId(std::string_view id) {
   constexpr auto kNfkcCasefold = static_cast<utf8proc_option_t>(
       UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);
+  if (id.size() > kMaxFoldedBytes) return absl::AsciiStrToLower(absl::StripAsciiWhitespace(id));
   utf8proc_uint8_t* folded = nullptr;
   const utf8proc_ssize_t length = utf8proc_map(Bytes(id), std::ssize(id), &folded, kNfkcCasefold);
   if (length < 0) return std::string(id);

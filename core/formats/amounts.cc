@@ -35,6 +35,12 @@ std::string WithoutThousands(const std::string& number) {
   return absl::StrReplaceAll(number, {{" ", ""}, {"'", ""}, {"’", ""}});
 }
 
+// Infinity would pass for a missing road, or for no limit.
+absl::StatusOr<double> Finite(double seconds) {
+  if (std::isinf(seconds)) return InvalidArgumentError("is too large");
+  return seconds;
+}
+
 }  // namespace
 
 bool MayHaveThousands(std::string_view cell) {
@@ -97,7 +103,7 @@ absl::StatusOr<double> ParseDuration(std::string_view cell, std::optional<double
                                      R"((?:([\d.,]+) ?(?:m|mins?|minutes?)\.?)? ?)"
                                      R"((?:([\d.,]+) ?(?:s|secs?|seconds?)\.?)?)"};
   const absl::StatusOr<double> plain = style.Parse(cell);
-  if (plain.ok() && (unit || *plain == 0)) return *plain * unit.value_or(0);
+  if (plain.ok() && (unit || *plain == 0)) return Finite(*plain * unit.value_or(0));
   if (plain.ok()) return InvalidArgumentError("has no unit, such as s, min or h");
   if (MayHaveThousands(cell)) return plain.status();
 
@@ -120,7 +126,7 @@ absl::StatusOr<double> ParseDuration(std::string_view cell, std::optional<double
     ZR_ASSIGN_OR_RETURN(const double count, style.Parse(part->empty() ? "0" : *part));
     total = 60 * total + count;
   }
-  return total;
+  return Finite(total);
 }
 
 }  // namespace zoneroute

@@ -42,8 +42,14 @@ std::pair<std::string, std::string> SplitOffTime(std::string_view cell) {
   return parts;
 }
 
-std::optional<absl::CivilDay> DayOf(int year, int month, int day) {
-  const absl::CivilDay civil(year < 100 ? 2000 + year : year, month, day);
+std::optional<absl::CivilDay> DayOf(std::string_view year_digits, int month, int day) {
+  // Databases put a bare time on a day of 1899, and write 0001-01-01 for a blank.
+  constexpr int kFirstYear = 1899;
+  int year = 0;
+  if (!absl::SimpleAtoi(year_digits, &year)) return std::nullopt;
+  if (year_digits.size() == 2) year += 2000;
+  if (year < kFirstYear) return std::nullopt;
+  const absl::CivilDay civil(year, month, day);
   return civil.month() == month && civil.day() == day ? std::optional(civil) : std::nullopt;
 }
 
@@ -73,7 +79,7 @@ Readings ReadingsOf(const std::string& date, DateOrder order) {
   static const LazyRE2 kNameAndDay = {R"(([a-z]{3,})\.? (\d\d?),? (\d{4}))"};
   static const LazyRE2 kDayNumber = {R"((\d{5})(?:[.,]\d+)?)"};
   if (RE2::FullMatch(date, *kAllShort)) return {};  // The year is as often first as last.
-  int year = 0;
+  std::string year;
   int month = 0;
   int day = 0;
   std::string name;

@@ -36,7 +36,10 @@ Position MedianOf(std::span<const Position> positions) {
   const auto median = [&](double Position::* coordinate) {
     std::ranges::transform(positions, values.begin(), coordinate);
     std::ranges::sort(values);
-    return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
+    const double low = values[(values.size() - 1) / 2];
+    const double high = values[values.size() / 2];
+    // Longitudes on either side of the date line meet there, and not at Greenwich.
+    return high - low > 180 ? std::remainder((low + high) / 2 + 180, 360) : (low + high) / 2;
   };
   return {median(&Position::latitude), median(&Position::longitude)};
 }

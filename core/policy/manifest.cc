@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <climits>
+#include <cstdint>
 
 #include "absl/strings/str_cat.h"
 #include "nlohmann/json.hpp"
@@ -103,8 +105,22 @@ absl::Status CheckRanges(const Manifest& manifest) {
   return absl::OkStatus();
 }
 
+// The library would cut 2.5 down to 2, and wrap a number that is too large.
+absl::Status CheckWholeNumbers(const Json& json, std::string_view key, uint64_t most) {
+  const auto object = json.find(key);
+  if (object == json.end()) return absl::OkStatus();
+  for (const Json& value : *object) {
+    if (value.is_number() && !(value.is_number_unsigned() && value.get<uint64_t>() <= most))
+      return absl::DataLossError(StrCat(key, " is out of range: ", value.dump()));
+  }
+  return absl::OkStatus();
+}
+
 absl::StatusOr<Manifest> FromJson(const Json& json) {
   ZR_ASSIGN_OR_RETURN(const Architecture architecture, SupportedArchitecture(json));
+  ZR_RETURN_IF_ERROR(CheckWholeNumbers(json, "shape", INT_MAX));
+  ZR_RETURN_IF_ERROR(CheckWholeNumbers(json, "id_scheme", INT_MAX));
+  ZR_RETURN_IF_ERROR(CheckWholeNumbers(json.at("training"), "seed", UINT64_MAX));
   const Json& training = json.at("training");
   Manifest manifest{.kind = architecture.kind,
                     .shipped = json.at("shipped"),

@@ -64,8 +64,7 @@ bool Policy::KnowsDepot(std::string_view folded_depot_id) const {
 int Policy::CountUnseenZones(const RouteProblem& problem) const {
   const ZoneGraph depot{.depot_id = problem.depot_id()};
   return static_cast<int>(std::ranges::count_if(problem.zoning().zones, [&](const auto& zone) {
-    return !manifest_.id_scheme ||
-           !history_.HasSeen(depot, manifest_.id_scheme->Parse(FoldId(zone.label)));
+    return !manifest_.id_scheme || !history_.HasSeen(depot, manifest_.id_scheme->Parse(zone.id));
   }));
 }
 

@@ -29,6 +29,12 @@ int ElementBytes(std::string_view dtype) {
 
 absl::StatusOr<StoredTensor> DecodeTensor(std::string_view name, const Json& entry,
                                           std::string_view data) {
+  for (const char* key : {"shape", "data_offsets"}) {
+    for (const Json& number : entry.at(key)) {
+      if (!number.is_number_unsigned())
+        return DamagedTensor(name, StrCat("has something other than a count in its ", key));
+    }
+  }
   StoredTensor tensor{.dtype = entry.at("dtype"), .shape = entry.at("shape")};
   const auto [begin, end] = entry.at("data_offsets").get<std::array<uint64_t, 2>>();
   if (begin > end || end > data.size()) return DamagedTensor(name, "lies outside the file");
@@ -36,7 +42,7 @@ absl::StatusOr<StoredTensor> DecodeTensor(std::string_view name, const Json& ent
   if (size == 0)
     return DamagedTensor(name, StrCat("has the unsupported type ", Quoted(tensor.dtype)));
   for (const int64_t extent : tensor.shape) {
-    if (extent < 0) return DamagedTensor(name, "has a negative extent");
+    if (extent < 0) return DamagedTensor(name, "is too large");
     size *= static_cast<double>(extent);
   }
   if (size != static_cast<double>(end - begin))
@@ -76,9 +82,13 @@ absl::StatusOr<StoredTensors> DecodeSafetensors(std::string_view file) {
   try {
     const Json header = Json::parse(file.substr(kLengthBytes, header_size));
     StoredTensors tensors;
+    size_t bytes = 0;
     for (const auto& [name, entry] : header.get_ref<const Json::object_t&>()) {
       if (name == "__metadata__") continue;
       ZR_ASSIGN_OR_RETURN(tensors[name], DecodeTensor(name, entry, data));
+      // Otherwise a small file could fill the memory with copies.
+      if ((bytes += tensors[name].bytes.size()) > data.size())
+        return DamagedTensor(name, "shares its bytes with another");
     }
     return tensors;
   } catch (const Json::exception& error) {

@@ -25,9 +25,14 @@ TEST(CellValues, ReadsEachSpellingOfADate) {
               absl::CivilDay(2024, 2, 3))
         << cell;
   }
-  for (const char* cell : {"2023-02-29", "2024-13-01", "3 Foo 2024", "today", "14:05"}) {
+  for (const char* cell :
+       {"2023-02-29", "2024-13-01", "3 Foo 2024", "today", "14:05", "0001-01-01", "1/1/0001"}) {
     EXPECT_TRUE(absl::IsInvalidArgument(ParseDate(cell, DateOrder::kUnknown).status())) << cell;
   }
+}
+
+TEST(CellValues, TakesADatabasesDateForABareTime) {
+  EXPECT_TRUE(ParseMoment("1899-12-30 09:00:00", DateOrder::kUnknown).ok());
 }
 
 TEST(CellValues, NeverGuessesWhetherTheDayComesFirst) {

@@ -2,6 +2,7 @@
 #include "gtest/gtest.h"
 
 #include "core/base/text.h"
+#include "core/model/positions.h"
 #include "core/policy/history.h"
 #include "core/policy/zone_id_scheme.h"
 #include "tests/core/problems.h"
@@ -16,6 +17,20 @@ TEST(FoldId, IgnoresCaseSurroundingSpaceAndUnicodeSpelling) {
   EXPECT_EQ(FoldId("\u00A0СЕВЕР 3"), FoldId("север 3"));
   EXPECT_EQ(FoldId("Ve\u0301ry"), FoldId("V\u00C9RY"));
   EXPECT_NE(FoldId("01"), FoldId("1"));
+}
+
+// Sorting the accents would take hours.
+TEST(FoldId, LeavesTheAccentsOfAHugeCellAlone) {
+  std::string cell = "a";
+  for (const char* accent : {"\u0301", "\u0316"}) {
+    for (int count = 0; count < 500'000; ++count) cell += accent;
+  }
+  EXPECT_TRUE(FoldId(cell) == cell);
+}
+
+TEST(MedianOf, StaysOnTheDateLine) {
+  const std::vector<Position> either_side = {{-16, 179.5}, {-17, -179.25}};
+  EXPECT_EQ(MedianOf(either_side).longitude, -179.875);
 }
 
 TEST(Quoted, KeepsTextOnOneShortLine) {

@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from bench.figures import report
-from bench.programs import apply_load, run, write_examples
+from bench.programs import apply_load, write_examples
+from harness.examples import example_text
 from harness.server import Server
 
 USUAL_FOR_EACH_LARGEST = 200
@@ -73,7 +74,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         write_examples(folder, stops=150, count=USUAL_FOR_EACH_LARGEST)
-        (folder / "largest.json").write_text(run("zoneroute", "example", "--stops=2047"))
+        (folder / "largest.json").write_text(example_text(2047))
         # The server has one core to itself, so that making the load takes nothing from it.
         os.sched_setaffinity(0, cores[-1:])
         with Server("--device=cpu") as server:

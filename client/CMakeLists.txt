@@ -12,4 +12,4 @@ zoneroute_program(zoneroute
           load_generator.cc load_requests.cc main.cc plan_command.cc scorecard.cc smoke_command.cc
           team_command.cc
   LINK zoneroute_connection zoneroute_console zoneroute_generators zoneroute_output zoneroute_sheets
-       absl::log_initialize nlohmann_json::nlohmann_json)
+       absl::log_initialize nlohmann_json::nlohmann_json OpenSSL::Crypto)

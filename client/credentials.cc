@@ -9,6 +9,7 @@
 #include "core/base/address.h"
 #include "core/base/files.h"
 #include "core/base/status_macros.h"
+#include "core/base/tls_library.h"
 #include "core/formats/token_file.h"
 
 namespace zoneroute {
@@ -24,7 +25,10 @@ absl::StatusOr<ClientOptions> WithCredentials(ClientOptions options, const Crede
     if (text->empty()) return InFile(*file, absl::InvalidArgumentError("is empty"));
     uses_tls = true;
   }
-  if (uses_tls) options.credentials = grpc::SslCredentials(pem);
+  if (uses_tls) {
+    KeepTlsLibraryAtExit();
+    options.credentials = grpc::SslCredentials(pem);
+  }
   if (files.tokens.empty()) return options;
 
   if (!uses_tls && !Address::Parse(options.server).value_or(Address()).IsLoopback()) {

@@ -9,10 +9,7 @@ namespace {
 
 std::atomic<bool> interrupted = false;
 
-void NoteInterrupt(int /*signal*/) {
-  interrupted = true;
-  std::signal(SIGINT, SIG_DFL);
-}
+void NoteInterrupt(int /*signal*/) { interrupted = true; }
 
 }  // namespace
 

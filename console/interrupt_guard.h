@@ -3,8 +3,8 @@
 namespace zoneroute {
 
 // Puts off Ctrl-C for as long as it lives, so that a command can wind up and print what it has. Its
-// destructor then flushes standard output and lets the signal end the program. A second Ctrl-C ends
-// it at once. Only one may live at a time.
+// destructor then flushes standard output and lets the signal end the program. Only one may live at
+// a time.
 class InterruptGuard {
  public:
   InterruptGuard();

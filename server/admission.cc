@@ -11,7 +11,11 @@ namespace zoneroute {
 Admission::Pass::Pass(Admission& admission) : admission_(admission) {
   const std::scoped_lock lock(admission.mutex_);
   admitted_ = admission.load_.calls < admission.limits_.calls;
-  if (admitted_) ++admission.load_.calls;
+  if (admitted_) {
+    ++admission.load_.calls;
+  } else {
+    admission.overloaded_until_ = Clock::now() + std::chrono::seconds(1);
+  }
 }
 
 Admission::Pass::~Pass() {
@@ -91,6 +95,11 @@ void Admission::PassTurns() {
     }
   }
   for (const auto& read : reads) read();
+}
+
+bool Admission::IsOverloaded() const {
+  const std::scoped_lock lock(mutex_);
+  return Clock::now() < overloaded_until_;
 }
 
 Admission::Load Admission::load() const {

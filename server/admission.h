@@ -80,6 +80,8 @@ class Admission {
     size_t large_bytes = 0;
   };
   Load load() const;
+  // Whether a call found it full within the last second.
+  bool IsOverloaded() const;
   const Limits& limits() const { return limits_; }
 
  private:
@@ -90,6 +92,7 @@ class Admission {
   mutable std::mutex mutex_;
   Load load_;
   int heavy_calls_ = 0;
+  Clock::time_point overloaded_until_;
   std::list<Pass*> waiting_;
   std::list<Pass*> reading_;
   std::list<Pass*> slow_;  // Still reading, after their turns.

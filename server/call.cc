@@ -7,6 +7,7 @@
 
 #include "server/json_log.h"
 #include "server/rpc_status.h"
+#include "server/scheduling.h"
 
 namespace zoneroute {
 
@@ -26,6 +27,8 @@ Call::Call(std::string_view method, grpc::CallbackServerContext& context, Gate g
     return;
   }
   pass_ = std::make_unique<Admission::Pass>(gate.admission);
+  // Refusals then come in batches, which cost far less than interrupting a worker for each.
+  SetThisThreadPolite(gate.admission.IsOverloaded());
   if (pass_->admitted()) {
     pass_->AwaitTurn([this] { StartRead(&request_); }, [this] { context_.TryCancel(); });
   } else {

@@ -77,6 +77,8 @@ Metrics::Metrics()
                                    "Calls refused as overload, by the limit that they met.")),
       loads_(Declare<Counter>(registry_, "zoneroute_policy_loads_total",
                               "Attempts to load a version.")),
+      credentials_failing_(Declare<Gauge>(registry_, "zoneroute_credentials_load_failing",
+                                          "1 while their files are unusable, else 0.")),
       durations_(Declare<Histogram>(registry_, "zoneroute_request_duration_seconds",
                                     "From arrival to answer, of calls that were let in.")),
       stages_(Declare<Histogram>(registry_, "zoneroute_stage_duration_seconds",
@@ -156,6 +158,10 @@ void Metrics::CountCall(const CallRecord& call) {
 void Metrics::CountLoad(const std::string& policy, bool succeeded) {
   loads_.Add({{"policy", policy}, {"result", "loaded"}}).Increment(succeeded ? 1 : 0);
   loads_.Add({{"policy", policy}, {"result", "refused"}}).Increment(succeeded ? 0 : 1);
+}
+
+void Metrics::SetCredentialsFailing(const std::string& kind, bool failing) {
+  credentials_failing_.Add({{"kind", kind}}).Set(failing ? 1 : 0);
 }
 
 void Metrics::SetDeviceHealth(bool healthy) {

@@ -14,7 +14,7 @@
 
 namespace zoneroute {
 
-// What the server tells Prometheus; docs/operations.md lists it. No label takes a value that a
+// What the server tells Prometheus; docs/monitoring.md lists it. No label takes a value that a
 // caller chooses. Thread-safe.
 class Metrics {
  public:
@@ -32,6 +32,7 @@ class Metrics {
   void Expect(std::string_view method);
   void CountCall(const CallRecord& call);
   void CountLoad(const std::string& policy, bool succeeded);
+  void SetCredentialsFailing(const std::string& kind, bool failing);
   void CountBatch(int size) { batch_sizes_.Observe(size); }
   // Each call with false counts as a failure.
   void SetDeviceHealth(bool healthy);
@@ -47,6 +48,7 @@ class Metrics {
   Counters& requests_;
   Counters& rejections_;
   Counters& loads_;
+  prometheus::Family<prometheus::Gauge>& credentials_failing_;
   Histograms& durations_;
   Histograms& stages_;
   prometheus::Histogram& request_bytes_;

@@ -2,7 +2,6 @@
 
 #include <vector>
 
-#include "absl/log/absl_log.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 
@@ -31,21 +30,13 @@ absl::Status CheckComplete(const SecurityOptions& options, const Address& addres
 }
 
 absl::Status TokenList::Open() {
+  ZR_RETURN_IF_ERROR(Refresh());
+  if (file_.empty() || !digests_.empty()) return absl::OkStatus();
+  return InFile(file_, InvalidArgumentError("holds no token"));
+}
+
+absl::Status TokenList::Refresh() {
   if (file_.empty()) return absl::OkStatus();
-  ZR_RETURN_IF_ERROR(Read());
-  return digests_.empty() ? InFile(file_, InvalidArgumentError("holds no token"))
-                          : absl::OkStatus();
-}
-
-void TokenList::Refresh() {
-  if (file_.empty()) return;
-  const absl::Status status = Read();
-  ABSL_LOG_IF(ERROR, !status.ok() && status != last_read_)
-      << "The tokens stay as they were: " << status.message();
-  last_read_ = status;
-}
-
-absl::Status TokenList::Read() {
   ZR_ASSIGN_OR_RETURN(const std::vector<std::string> tokens, ReadTokens(file_));
   std::set<std::string> digests;
   for (const std::string& token : tokens) digests.insert(Sha256(token));

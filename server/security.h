@@ -35,15 +35,12 @@ class TokenList {
   // Fails unless the file holds a token.
   absl::Status Open();
   // A file that has become unusable changes nothing. One that is empty shuts everyone out.
-  void Refresh();
+  absl::Status Refresh();
 
   bool Accepts(std::string_view authorization) const;
 
  private:
-  absl::Status Read();
-
   std::filesystem::path file_;
-  absl::Status last_read_;
   mutable std::mutex mutex_;
   std::set<std::string> digests_;  // So that the time of a comparison tells nothing of a token.
 };

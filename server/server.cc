@@ -4,6 +4,7 @@
 #include <future>
 #include <utility>
 
+#include "absl/log/absl_log.h"
 #include "grpc/grpc.h"
 #include "grpcpp/ext/proto_server_reflection_plugin.h"
 #include "grpcpp/resource_quota.h"
@@ -104,6 +105,7 @@ absl::Status Server::Listen(const ServerOptions& options) {
   builder.AddListeningPort(requested, credentials, &rpc_address_.port);
   LimitTransport(admission_.limits(), builder);
   LimitConnections(options.max_connection_age_seconds, builder);
+  builder.AddChannelArgument(GRPC_ARG_ENABLE_CHANNELZ, 0);  // Nothing reads its records.
   builder.RegisterService(&service_);
   rpc_ = builder.BuildAndStart();
   if (!rpc_) {
@@ -116,9 +118,16 @@ absl::Status Server::Listen(const ServerOptions& options) {
 }
 
 void Server::Tend() {
-  tls_.Refresh();
-  tokens_.Refresh();
+  NoteRefresh("certificates", tls_.Refresh());
+  NoteRefresh("tokens", tokens_.Refresh());
   policies_.Refresh();
+}
+
+void Server::NoteRefresh(const std::string& credentials, const absl::Status& status) {
+  const bool is_news = std::exchange(last_refreshes_[credentials], status) != status;
+  ABSL_LOG_IF(ERROR, is_news && !status.ok())
+      << "The " << credentials << " stay as they were: " << status.message();
+  metrics_.SetCredentialsFailing(credentials, !status.ok());
 }
 
 Server::~Server() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <string>
 
@@ -56,11 +57,13 @@ class Server {
   explicit Server(const ServerOptions& options);
 
   absl::Status Listen(const ServerOptions& options);
+  void NoteRefresh(const std::string& credentials, const absl::Status& status);
 
   ServingState state_;
   Metrics metrics_;
   TlsFiles tls_;
   TokenList tokens_;
+  std::map<std::string, absl::Status> last_refreshes_;
   Admission admission_;
   PolicyStore policies_;
   Accelerator accelerator_;

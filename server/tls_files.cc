@@ -2,7 +2,6 @@
 
 #include <vector>
 
-#include "absl/log/absl_log.h"
 #include "grpcpp/security/server_credentials.h"
 #include "grpcpp/security/tls_certificate_provider.h"
 #include "grpcpp/security/tls_credentials_options.h"
@@ -12,6 +11,7 @@
 #include "core/base/sha256.h"
 #include "core/base/status_context.h"
 #include "core/base/status_macros.h"
+#include "core/base/tls_library.h"
 
 namespace zoneroute {
 namespace {
@@ -58,8 +58,9 @@ absl::Status Give(const Pem& pem, tls::InMemoryCertificateProvider& provider) {
 
 absl::StatusOr<std::shared_ptr<grpc::ServerCredentials>> TlsFiles::Open() {
   if (options_.certificate.empty()) return grpc::InsecureServerCredentials();
+  KeepTlsLibraryAtExit();
   provider_ = std::make_shared<tls::InMemoryCertificateProvider>();
-  ZR_RETURN_IF_ERROR(Read());
+  ZR_RETURN_IF_ERROR(Refresh());
   ZR_ASSIGN_OR_RETURN(tls::TlsServerCredentialsOptions settings,
                       tls::TlsServerCredentialsOptions::Create(provider_));
   if (!options_.client_authority.empty()) {
@@ -69,15 +70,8 @@ absl::StatusOr<std::shared_ptr<grpc::ServerCredentials>> TlsFiles::Open() {
   return tls::TlsServerCredentials(settings);
 }
 
-void TlsFiles::Refresh() {
-  if (!provider_) return;
-  const absl::Status status = Read();
-  ABSL_LOG_IF(ERROR, !status.ok() && status != last_read_)
-      << "The certificates stay as they were: " << status.message();
-  last_read_ = status;
-}
-
-absl::Status TlsFiles::Read() {
+absl::Status TlsFiles::Refresh() {
+  if (!provider_) return absl::OkStatus();
   Pem pem;
   ZR_ASSIGN_OR_RETURN(pem.certificate, ReadPem(options_.certificate));
   ZR_ASSIGN_OR_RETURN(pem.key, ReadPem(options_.key));

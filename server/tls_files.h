@@ -26,15 +26,12 @@ class TlsFiles {
   // Plain text if there is no certificate. Fails if the files are unusable.
   absl::StatusOr<std::shared_ptr<grpc::ServerCredentials>> Open();
   // Files that are unusable, or that do not fit together, change nothing.
-  void Refresh();
+  absl::Status Refresh();
 
  private:
-  absl::Status Read();
-
   SecurityOptions options_;
   std::shared_ptr<grpc::experimental::InMemoryCertificateProvider> provider_;
   std::string digest_;  // Of the files, as they were last read.
-  absl::Status last_read_;
 };
 
 }  // namespace zoneroute

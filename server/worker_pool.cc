@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/base/ranges.h"
+#include "server/scheduling.h"
 
 namespace zoneroute {
 namespace {
@@ -62,6 +63,7 @@ void WorkerPool::Resume(Tasks::iterator task) {
 }
 
 void WorkerPool::Work() {
+  SetThisThreadsTimeSlice(kFirstTurnSeconds);
   bool took_fresh = false;
   std::unique_lock lock(mutex_);
   while (true) {

@@ -13,9 +13,9 @@
 
 namespace zoneroute {
 
-// Runs tasks on a fixed number of threads. A task's first turn
-// is longer than a usual request. One that needs more gets short turns, which alternate with new
-// tasks' first turns, so neither kind can starve the other.
+// Runs tasks on a fixed number of threads. A task's first turn is longer than a usual request. One
+// that needs more gets short turns, which alternate with new tasks' first turns, so neither kind
+// can starve the other.
 class WorkerPool {
  public:
   enum class Next : uint8_t { kStep, kAwait, kFinish };

@@ -1,9 +1,15 @@
 """Measures all that docs/performance.md gives, in one run. Keep the machine otherwise idle."""
 
 from bench.driven_routes import argument_parser
-from bench.performance import growth, rivals, serving, stages
+from bench.performance import first_requests, growth, rivals, serving, stages
 
-PARTS = {"serving": serving, "stages": stages, "growth": growth, "rivals": rivals}
+PARTS = {
+    "serving": serving,
+    "first_requests": first_requests,
+    "stages": stages,
+    "growth": growth,
+    "rivals": rivals,
+}
 
 
 def main() -> None:

@@ -48,6 +48,15 @@ groups:
           summary: The wanted version of {{ $labels.policy }} does not load.
           runbook: docs/runbook.md#zoneroutepolicyrefused
 
+      - alert: ZonerouteCredentialsRefused
+        expr: >-
+          max by (kind) (zoneroute_credentials_load_failing) == 1
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: The new {{ $labels.kind }} do not load.
+          runbook: docs/runbook.md#zoneroutecredentialsrefused
+
       - alert: ZonerouteDeviceDown
         expr: >-
           zoneroute_device_up == 0

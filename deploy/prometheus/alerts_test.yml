@@ -86,6 +86,20 @@ tests:
 
   - interval: 1m
     input_series:
+      - series: 'zoneroute_credentials_load_failing{kind="tokens"}'
+        values: 0x27 1x30
+    alert_rule_test:
+      - {alertname: ZonerouteCredentialsRefused, eval_time: 30m}
+      - alertname: ZonerouteCredentialsRefused
+        eval_time: 40m
+        exp_alerts:
+          - exp_labels: {severity: warning, kind: tokens}
+            exp_annotations:
+              summary: The new tokens do not load.
+              runbook: docs/runbook.md#zoneroutecredentialsrefused
+
+  - interval: 1m
+    input_series:
       - series: 'zoneroute_device_up{instance="a"}'
         values: 1x27 0x30
     alert_rule_test:

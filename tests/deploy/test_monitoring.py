@@ -7,10 +7,11 @@ from urllib.parse import urlencode
 
 import pytest
 
+from harness.examples import example_text
 from harness.programs import BIN, ROOT
 from harness.server import Server
 from tests.deploy.services import DEPLOY, DIRECT, free_port, needs, running
-from tests.system.support import check, eventually, run
+from tests.system.support import check, eventually
 
 pytestmark = needs("promtool")
 RULES = DEPLOY / "prometheus" / "alerts.yml"
@@ -22,7 +23,7 @@ QUERIES = [target["expr"] for panel in PANELS for target in panel.get("targets",
 def watched(tmp_path_factory):
     """The server, and a way to ask Prometheus."""
     folder, port = tmp_path_factory.mktemp("prometheus"), free_port()
-    request = json.loads(run("zoneroute", "example", "--stops=60").stdout)
+    request = json.loads(example_text(60))
     (folder / "request.json").write_text(json.dumps(request | {"depotId": "DLA7"}))
 
     def ask(path, **parameters):

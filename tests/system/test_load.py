@@ -1,12 +1,15 @@
 """`zoneroute load`, against real servers."""
 
 import json
+import signal
+import subprocess
 
 import pytest
 
+from harness.programs import BIN
 from harness.server import Server
 from tests.system.challenge_files import make_routes, write
-from tests.system.support import run
+from tests.system.support import eventually, run
 
 
 @pytest.fixture
@@ -98,3 +101,23 @@ def test_a_bad_folder_is_refused_before_any_call(server, tmp_path, name, text, c
 )
 def test_wrong_usage(server, requests, flags):
     assert load(server, requests, *flags).returncode == 2
+
+
+def test_ctrl_c_gives_the_figures_so_far(requests):
+    flags = "--json", "--seconds=600", "--concurrency=1"
+    with Server("--device=cpu") as server:
+        process = subprocess.Popen(
+            [BIN / "zoneroute", "load", requests, "--server", server.address, *flags],
+            stdout=subprocess.PIPE,
+            # A shell has what it starts in the background ignore the signal.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        )
+        eventually(lambda: served(server) > 1)
+        process.send_signal(signal.SIGINT)
+        try:
+            result = json.loads(process.communicate(timeout=60)[0])
+        finally:
+            process.kill()
+    assert process.returncode == -signal.SIGINT
+    assert result["statuses"]["OK"] > 0
+    assert result["seconds"] < 600

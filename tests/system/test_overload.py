@@ -1,15 +1,15 @@
 """What the server refuses when it is full, and what still gets through."""
 
+import os
 import queue
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import grpc
 import pytest
-from google.protobuf import json_format
 
-from harness.api import pb
+from harness.api import example_request, pb
 from harness.server import Server
-from tests.system.support import Refusal, check_route, endless, eventually, run, wait_for_metric
+from tests.system.support import Refusal, check_route, endless, eventually, wait_for_metric
 
 PLAN = "/zoneroute.v1.RoutingService/PlanRoute"
 
@@ -44,6 +44,23 @@ def test_a_full_server_refuses_before_it_reads_and_cancelling_makes_room(example
         check_route(example, server.stub.PlanRoute(example).route)
 
 
+def polite_threads(server):
+    count = 0
+    for thread in os.listdir(f"/proc/{server.process.pid}/task"):
+        with suppress(ProcessLookupError):
+            count += os.sched_getscheduler(int(thread)) == os.SCHED_BATCH
+    return count
+
+
+def test_a_thread_that_refuses_stops_interrupting_the_workers_for_a_while(example):
+    with Server("--workers=1", "--queue=1") as server:
+        with stalled(server, 2):
+            assert polite_threads(server) == 0
+            assert_overloaded(server, example, "requests")
+            assert polite_threads(server) > 0
+        eventually(lambda: server.stub.PlanRoute(example) and polite_threads(server) == 0)
+
+
 def test_slow_senders_do_not_keep_others_out(example):
     with Server("--workers=1") as server, stalled(server, 6):
         check_route(example, server.stub.PlanRoute(example, timeout=60).route)
@@ -59,9 +76,7 @@ def test_long_searches_get_half_of_the_places(example):
 
 
 def test_large_requests_share_a_budget_that_small_ones_do_not_need(example):
-    large = json_format.Parse(
-        run("zoneroute", "example", "--stops=500").stdout, pb.PlanRouteRequest()
-    )
+    large = example_request(500)
     stops = [{"id": str(stop), "location": 0} for stop in range(500)]
     costly = pb.PlanRouteRequest(stops=stops, travel_times={"size": 1, "seconds": [0]})
     with Server("--workers=1", "--large-mib=3") as server:

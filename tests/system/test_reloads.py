@@ -100,3 +100,14 @@ def test_a_server_takes_the_highest_good_version_below_a_bad_one(mine):
         await_state(server, 1, pb.POLICY_STATE_STALE)
         install(mine / "2")
         await_state(server, 2, pb.POLICY_STATE_STALE)
+
+
+def test_a_first_request_has_no_code_left_to_load(serving, mine, example):
+    """Torch's code is read from disk as it is first used, which takes longer than a route."""
+    for version in (1, 2):
+        if version > 1:
+            install(mine / str(version))
+        await_state(serving, version)
+        before = serving.megabytes("RssFile")
+        assert serving.stub.PlanRoute(example).policy.version == version
+        assert serving.megabytes("RssFile") < before + 2

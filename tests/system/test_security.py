@@ -129,6 +129,7 @@ def test_tokens_follow_their_file(tmp_path):
         assert code(TOKEN) == "UNAUTHENTICATED"
         file.unlink()
         eventually(lambda: "The tokens stay as they were" in server.log())
+        eventually(lambda: server.metric('zoneroute_credentials_load_failing{kind="tokens"}') == 1)
         assert [code(TOKEN.upper()), code(TOKEN)] == ["OK", "UNAUTHENTICATED"]
         assert TOKEN not in server.log().lower()
 

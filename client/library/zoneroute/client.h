@@ -21,7 +21,7 @@ struct ClientOptions {
   std::string server = "127.0.0.1:50051";  // HOST:PORT, or any other target that gRPC knows.
   // The deadline of each call, with all its attempts.
   std::chrono::duration<double> timeout = std::chrono::seconds(90);
-  // Only UNAVAILABLE is tried again: after about 0.1 s, then twice as long each time, up to 2 s.
+  // UNAVAILABLE and CANCELLED are tried again: after about 0.1 s, then twice as long, up to 2 s.
   int attempts = 5;
   std::shared_ptr<grpc::ChannelCredentials> credentials;  // Null: plain text.
   std::string bearer_token;  // If any. Without credentials, it too travels in plain text.

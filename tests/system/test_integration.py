@@ -32,6 +32,7 @@ def unpacked():
         yield Path(str(archive).removesuffix(".tar.gz"))
 
 
+@pytest.mark.release_build
 def test_the_archive_serves_with_nothing_of_the_build(unpacked):
     with closing(ServerProcess(programs=unpacked / "bin")) as server:
         smoke = check(unpacked / "bin" / "zoneroute", "smoke", "--server", server.address, env={})
@@ -45,6 +46,7 @@ def test_the_archive_serves_with_nothing_of_the_build(unpacked):
     assert "CC BY-NC" in (unpacked / "share" / "doc" / "zoneroute" / "NOTICE").read_text()
 
 
+@pytest.mark.release_build
 def test_another_cmake_project_links_the_library(unpacked, server, tmp_path):
     cmake = setting("CMAKE_COMMAND")
     check(

@@ -1,0 +1,117 @@
+// The files that the client plans from.
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <utility>
+
+#include "absl/log/absl_check.h"
+
+#include "core/base/text.h"
+#include "core/formats/amounts.h"
+#include "core/formats/orienteering_file.h"
+#include "core/formats/sheets/driven_order.h"
+#include "core/formats/sheets/matrix_file.h"
+#include "core/formats/sheets/table_worksheet.h"
+#include "core/formats/sheets/vroom_file.h"
+#include "core/formats/text_file.h"
+#include "core/model/route_problem.h"
+#include "core/model/team_problem.h"
+#include "tests/fuzz/support.h"
+#include "tests/fuzz/targets.h"
+
+namespace zoneroute::fuzz {
+namespace {
+
+std::optional<std::string> AsText(std::string_view bytes) {
+  absl::StatusOr<std::string> text = ReadText(Save("file", bytes), "UTF-8");
+  return Accepted(text) ? std::optional(*std::move(text)) : std::nullopt;
+}
+
+void CheckSquare(const TravelMatrix& matrix) {
+  ABSL_CHECK_EQ(Size(matrix.seconds), matrix.size * matrix.size);
+}
+
+// As the server will, and with its refusal put in the file's terms.
+bool Validate(const Worksheet& sheet) {
+  CheckSquare(sheet.spec.travel_times);
+  for (const std::string& notice : sheet.annotations.notices)
+    ABSL_CHECK_EQ(notice, Printable(notice));
+  if (auto route = AsOneRoute(sheet.spec); Accepted(route))
+    Accepted(RouteProblem::Create(*std::move(route)));
+  const absl::Status team = TeamProblem::Create(sheet.spec).status();
+  return Accepted(team) ||
+         Accepted(absl::Status(team.code(), sheet.origins.Translate(team.message())));
+}
+
+}  // namespace
+
+bool StopTable(std::string_view input) {
+  const std::optional<std::string> text = AsText(input);
+  if (!text) return false;
+  const std::vector<std::string> parts = Parts(*text, 5);
+  std::optional<MatrixFile> matrix;
+  if (!parts[1].empty()) {
+    absl::StatusOr<MatrixFile> parsed = ParseMatrixFile(parts[1], std::nullopt);
+    if (!Accepted(parsed)) return false;
+    matrix = *std::move(parsed);
+  }
+  StopTableOptions options{.has_matrix = matrix.has_value()};
+  if (const auto moment = ParseMoment(parts[4], DateOrder::kDayFirst); moment.ok())
+    options.departure = *moment;
+
+  const TripOptions route{.start = parts[2], .end = parts[3]};
+  const TripOptions team{
+      .start = parts[2], .open_end = true, .vehicle_count = 2, .shift_seconds = 900};
+  bool accepted = false;
+  for (TripOptions trip : {route, team}) {
+    options.for_team = trip.vehicle_count.has_value();
+    auto table = ParseStopTable(parts[0], options);
+    if (!Accepted(table)) continue;
+    if (std::ranges::any_of(table->rows, [](const StopRow& row) { return row.stop.load > 0; }))
+      trip.capacity = 9;
+    if (const auto sheet = ToWorksheet(*std::move(table), matrix, trip); Accepted(sheet))
+      accepted |= Validate(*sheet);
+  }
+  return accepted;
+}
+
+bool Matrix(std::string_view input) {
+  const std::optional<std::string> text = AsText(input);
+  if (!text) return false;
+  bool accepted = false;
+  for (const std::optional<double> unit : {std::optional<double>(), std::optional(kMinute)}) {
+    const absl::StatusOr<MatrixFile> matrix = ParseMatrixFile(*text, unit);
+    if (!Accepted(matrix)) continue;
+    CheckSquare(matrix->times);
+    ABSL_CHECK(matrix->labels.empty() || Size(matrix->labels) == matrix->times.size);
+    ABSL_CHECK(matrix->waypoints.empty() || Size(matrix->waypoints) == matrix->times.size);
+    accepted = true;
+  }
+  return accepted;
+}
+
+bool Vroom(std::string_view input) {
+  const std::optional<std::string> text = AsText(input);
+  if (!text || !SeemsVroom(*text)) return false;
+  const absl::StatusOr<Worksheet> sheet = ParseVroomFile(*text, std::nullopt);
+  return Accepted(sheet) && Validate(*sheet);
+}
+
+bool Orienteering(std::string_view input) {
+  const std::optional<std::string> text = AsText(input);
+  if (!text || !SeemsOrienteeringFile(*text)) return false;
+  const absl::StatusOr<TeamSpec> spec = ParseOrienteeringFile(*text);
+  return Accepted(spec) && Validate({*spec});
+}
+
+bool DrivenOrder(std::string_view input) {
+  const std::optional<std::string> text = AsText(input);
+  if (!text) return false;
+  const std::vector<std::string> ids = {"a", "B", "3", "d e"};
+  const auto order = ParseDrivenOrder(*text, DateOrder::kUnknown, ids);
+  if (Accepted(order)) ABSL_CHECK(std::ranges::is_permutation(*order, ids));
+  return order.ok();
+}
+
+}  // namespace zoneroute::fuzz

@@ -110,7 +110,7 @@ absl::Status CheckWholeNumbers(const Json& json, std::string_view key, uint64_t 
   const auto object = json.find(key);
   if (object == json.end()) return absl::OkStatus();
   for (const Json& value : *object) {
-    if (value.is_number() && !(value.is_number_unsigned() && value.get<uint64_t>() <= most))
+    if (value.is_number() && (!value.is_number_unsigned() || value.get<uint64_t>() > most))
       return absl::DataLossError(StrCat(key, " is out of range: ", value.dump()));
   }
   return absl::OkStatus();

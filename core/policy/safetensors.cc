@@ -87,8 +87,8 @@ absl::StatusOr<StoredTensors> DecodeSafetensors(std::string_view file) {
       if (name == "__metadata__") continue;
       ZR_ASSIGN_OR_RETURN(tensors[name], DecodeTensor(name, entry, data));
       // Otherwise a small file could fill the memory with copies.
-      if ((bytes += tensors[name].bytes.size()) > data.size())
-        return DamagedTensor(name, "shares its bytes with another");
+      bytes += tensors[name].bytes.size();
+      if (bytes > data.size()) return DamagedTensor(name, "shares its bytes with another");
     }
     return tensors;
   } catch (const Json::exception& error) {

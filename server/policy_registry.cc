@@ -29,7 +29,10 @@ const NamedPolicy* PolicyRegistry::DefaultFor(std::string_view folded_depot_id) 
   const NamedPolicy* const local = Preferred([&](const NamedPolicy& named) {
     return named.for_zones() != nullptr && named.for_zones()->KnowsDepot(folded_depot_id);
   });
-  if (local != nullptr) return local;
+  return local != nullptr ? local : DefaultForUnknownDepots();
+}
+
+const NamedPolicy* PolicyRegistry::DefaultForUnknownDepots() const {
   return Preferred([](const NamedPolicy& named) {
     return named.for_zones() != nullptr && named.name == kGenericPolicy;
   });

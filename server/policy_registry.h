@@ -54,8 +54,10 @@ class PolicyRegistry {
   // Where several policies would do, these take the user's own before a shipped one, and then the
   // most recently trained.
 
-  // A policy that knows the depot; else "generic"; else null.
+  // A policy that knows the depot, or else the next function's.
   const NamedPolicy* DefaultFor(std::string_view folded_depot_id) const;
+  // "generic", or null if that is not installed.
+  const NamedPolicy* DefaultForUnknownDepots() const;
   // Null if there is no team policy.
   const NamedPolicy* DefaultForTeams() const;
 

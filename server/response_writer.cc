@@ -152,6 +152,11 @@ void WriteResponse(const PolicyRegistry& registry, v1::ListPoliciesResponse& res
     info.set_kind(manifest.kind == PolicyKind::kTeam ? v1::POLICY_KIND_TEAM
                                                      : v1::POLICY_KIND_ZONES);
     info.set_device(NameOf(policy.device()));
+    for (const std::string& depot : manifest.depots) {
+      if (registry.DefaultFor(depot) == &policy) info.add_default_for_depot_ids(depot);
+    }
+    info.set_is_default(&policy == registry.DefaultForUnknownDepots() ||
+                        &policy == registry.DefaultForTeams());
   }
 }
 

@@ -14,6 +14,7 @@
 #include "client/file_flags.h"
 #include "client/load_command.h"
 #include "client/plan_command.h"
+#include "client/policies_command.h"
 #include "client/smoke_command.h"
 #include "client/team_command.h"
 #include "console/run_main.h"
@@ -39,6 +40,7 @@ Exit codes: 0 for success, 1 for a failure, and 2 for wrong usage.)");
     AddPlan();
     AddTeam();
     AddExample();
+    AddPolicies();
     AddSmoke();
     AddLoad();
     AddChallenge();
@@ -152,6 +154,15 @@ zoneroute team p4.2.a.txt)",
                     "With any, the request is one for the team command")
         ->check(CLI::Range(0, kMaxVehicles));
     command.add_option("--seed", seed_, "Another seed gives another route");
+  }
+
+  void AddPolicies() {
+    CLI::App& command =
+        AddCommand("policies", "List a server's policies, and which answers for which depot",
+                   "zoneroute policies --server 127.0.0.1:6000",
+                   [this] { return RunPolicies(Connection(server_), as_json_); });
+    command.add_flag("--json", as_json_, "Print the server's answer in proto JSON");
+    AddServerOptions(command);
   }
 
   void AddSmoke() {

@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <array>
 #include <ranges>
 #include <utility>
 #include <vector>
@@ -25,10 +26,20 @@ using Names = std::vector<std::string>;
 
 constexpr std::string_view kPinFile = "PIN";
 
+// The folders in one, but for those that file systems, NAS servers and archivers leave about.
+absl::StatusOr<Names> ListUsersFolders(const fs::path& folder) {
+  constexpr auto kHousekeeping =
+      std::to_array<std::string_view>({"lost+found", "System Volume Information", "$RECYCLE.BIN",
+                                       "@eaDir", "#recycle", "#snapshot", "__MACOSX"});
+  ZR_ASSIGN_OR_RETURN(Names names, ListFolders(folder));
+  for (const std::string_view name : kHousekeeping) std::erase(names, name);
+  return names;
+}
+
 // A folder with no version is fine while its first training runs. With anything else in it, the
 // user meant it to be served, and silence would hide the mistake.
 absl::Status CheckUnused(const fs::path& policy_folder) {
-  ZR_ASSIGN_OR_RETURN(const Names inside, ListFolders(policy_folder));
+  ZR_ASSIGN_OR_RETURN(const Names inside, ListUsersFolders(policy_folder));
   if (inside.empty() && !Exists(policy_folder / "manifest.json")) return absl::OkStatus();
   return InFile(policy_folder,
                 absl::InvalidArgumentError("holds no numbered version; checkpoints must lie at "
@@ -74,10 +85,13 @@ PolicyStore::PolicyStore(fs::path folder, Device device, Listener listener)
 absl::Status PolicyStore::Open() {
   ZR_RETURN_IF_ERROR(Scan(/*afresh=*/true));
   if (slots_.empty()) ZR_RETURN_IF_ERROR(CheckUnused(folder_));
+  const bool serves_any = !Current()->serving().empty();
   for (const auto& [name, slot] : slots_) {
+    // A folder that is closed to the server may be someone else's. It still shows as failed.
+    if (serves_any && absl::IsPermissionDenied(ListFolders(folder_ / name).status())) continue;
     if (!slot.entry.serving) ZR_RETURN_IF_ERROR(slot.entry.error);
   }
-  ABSL_LOG_IF(WARNING, Current()->serving().empty())
+  ABSL_LOG_IF(WARNING, !serves_any)
       << "No policies in " << folder_ << "; zones will be ordered by travel time alone";
   return absl::OkStatus();
 }
@@ -96,7 +110,7 @@ std::shared_ptr<const PolicyRegistry> PolicyStore::Current() const {
 }
 
 absl::Status PolicyStore::Scan(bool afresh) {
-  const absl::StatusOr<Names> names = ListFolders(folder_);
+  const absl::StatusOr<Names> names = ListUsersFolders(folder_);
   for (const std::string& name : names.value_or(Names())) slots_[name].entry.name = Printable(name);
   std::erase_if(slots_, [&](const auto& named) {
     return (afresh || !named.second.entry.serving) && names.ok() &&

@@ -21,7 +21,8 @@ class PolicyStore {
 
   PolicyStore(std::filesystem::path folder, Device device, Listener listener);
 
-  // Fails if the folder cannot be read, or if some policy in it has no version that loads.
+  // Fails if the folder cannot be read, or if some policy in it has no version that loads. A
+  // folder in it that the server may not open fails this only if nothing else serves.
   absl::Status Open();
 
   // Loads the policies whose files have changed. A policy whose folder has gone may be in the

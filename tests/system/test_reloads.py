@@ -1,12 +1,15 @@
 """Policies change under a running server."""
 
+import os
 import re
 import shutil
 import signal
+from contextlib import closing
 
 import pytest
 
 from harness.api import pb
+from harness.programs import BIN, ServerProcess
 from harness.server import Server
 from tests.system.checkpoint_files import DAMAGE, install
 from tests.system.support import check_route, eventually, log_of, wait_for_metric
@@ -100,6 +103,32 @@ def test_a_server_takes_the_highest_good_version_below_a_bad_one(mine):
         await_state(server, 1, pb.POLICY_STATE_STALE)
         install(mine / "2")
         await_state(server, 2, pb.POLICY_STATE_STALE)
+
+
+@pytest.fixture
+def unprivileged(tmp_path_factory):
+    """A folder of programs whose server obeys permissions, even if the tests run as root."""
+    if os.geteuid() != 0:
+        return BIN
+    script = tmp_path_factory.mktemp("bin") / "zoneroute-server"
+    drop = "setpriv --bounding-set=-dac_override,-dac_read_search"
+    script.write_text(f'#!/bin/sh\nexec {drop} "{BIN / script.name}" "$@"\n')
+    script.chmod(0o755)
+    return script.parent
+
+
+def test_folders_that_are_not_policies_do_not_stop_the_start(mine, unprivileged):
+    volume = mine.parent
+    for name in ("lost+found", "System Volume Information", "untrained/lost+found", "private"):
+        (volume / name).mkdir(mode=0, parents=True)
+    (volume / "@eaDir" / "mine").mkdir(parents=True)
+    with closing(ServerProcess("--policies", volume, programs=unprivileged)) as server:
+        failing = re.findall(r'load_failing{policy="(.*)"} (\d)', server.http_get("/metrics"))
+    assert dict(failing) == {"mine": "0", "private": "1"}
+
+    mine.chmod(0)
+    with pytest.raises(RuntimeError, match="Permission denied"):
+        ServerProcess("--policies", volume, programs=unprivileged).close()
 
 
 def test_a_first_request_has_no_code_left_to_load(serving, mine, example):

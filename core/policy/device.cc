@@ -1,7 +1,6 @@
 #include "core/policy/device.h"
 
 #include "absl/strings/str_cat.h"
-#include "torch/cuda.h"
 
 #include "core/base/text.h"
 #include "core/policy/torch_support.h"
@@ -10,18 +9,19 @@ namespace zoneroute {
 namespace {
 
 absl::Status ProbeCuda() {
-  if (!at::hasCUDA() && !at::detail::getCUDAHooks().hasCUDART()) {
+  if (!at::Context::hasCUDART())
     return absl::FailedPreconditionError("this program was built against a CPU-only LibTorch");
-  }
-  if (!torch::cuda::is_available()) {
-    return absl::FailedPreconditionError("there is no NVIDIA GPU with a working driver");
-  }
+  // Only trying gives the cause, such as a driver that is too old.
+  std::string_view fault = "there is no NVIDIA GPU with a working driver";
   try {
+    at::globalContext().lazyInitDevice(at::kCUDA);
+    fault = "the GPU cannot run LibTorch's kernels";
     torch::ones({1}, torch::kCUDA).add(1).cpu();
     return absl::OkStatus();
   } catch (const c10::Error& error) {
+    const std::string_view cause = error.what_without_backtrace();
     return absl::FailedPreconditionError(
-        absl::StrCat("the GPU cannot run LibTorch's kernels: ", error.what_without_backtrace()));
+        absl::StrCat(fault, ": ", cause.substr(0, cause.find('\n'))));
   }
 }
 

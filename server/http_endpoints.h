@@ -9,10 +9,6 @@
 
 #include "core/base/address.h"
 
-namespace httplib {
-class Server;
-}
-
 namespace zoneroute {
 
 struct Readiness {
@@ -20,7 +16,8 @@ struct Readiness {
   std::string explanation;  // One line.
 };
 
-// Serves /metrics, /livez and /readyz on threads of its own, until it is destroyed.
+// Serves /metrics, /livez and /readyz on threads of its own, until it is destroyed. A slow or idle
+// caller holds up neither the others nor the destructor.
 class HttpEndpoints {
  public:
   // Both functions are called from those threads.
@@ -31,7 +28,10 @@ class HttpEndpoints {
   absl::StatusOr<Address> Listen(Address address);
 
  private:
-  std::unique_ptr<httplib::Server> server_;
+  struct Shared;
+  class ThreadPerConnection;
+
+  std::shared_ptr<Shared> shared_;
   std::jthread listener_;
 };
 

@@ -9,10 +9,10 @@ zoneroute_library(zoneroute_serving
   SOURCES accelerator.cc call.cc field_reader.cc handlers.cc http_endpoints.cc
           json_log.cc metrics.cc process.cc response_writer.cc route_request_reader.cc
           routing_service.cc rpc_status.cc security.cc server.cc serving_state.cc
-          team_request_reader.cc tls_files.cc wire.cc
+          team_request_reader.cc tls_check.cc tls_files.cc wire.cc
   PUBLIC zoneroute_routing_proto zoneroute_scheduling prometheus-cpp::core
   PRIVATE zoneroute_formats zoneroute_generators zoneroute_standard_protos absl::log_initialize
-          gRPC::grpc++_reflection httplib::httplib nlohmann_json::nlohmann_json OpenSSL::Crypto
+          gRPC::grpc++_reflection httplib::httplib nlohmann_json::nlohmann_json OpenSSL::SSL
           re2::re2)
 # By default, a sixth connection in a burst must wait a second to try again, and each idle one wakes
 # its thread a hundred times a second.

@@ -1,17 +1,17 @@
 #include "server/tls_files.h"
 
+#include <utility>
 #include <vector>
 
 #include "grpcpp/security/server_credentials.h"
 #include "grpcpp/security/tls_certificate_provider.h"
 #include "grpcpp/security/tls_credentials_options.h"
-#include "openssl/pem.h"
 
 #include "core/base/files.h"
 #include "core/base/sha256.h"
-#include "core/base/status_context.h"
 #include "core/base/status_macros.h"
 #include "core/base/tls_library.h"
+#include "server/tls_check.h"
 
 namespace zoneroute {
 namespace {
@@ -33,19 +33,16 @@ absl::StatusOr<std::string> ReadPem(const std::filesystem::path& file) {
   return pem;
 }
 
-template <typename Object>
-auto Decode(const std::string& pem, Object* (*read)(BIO*, Object**, pem_password_cb*, void*),
-            void (*release)(Object*)) {
-  const std::unique_ptr<BIO, int (*)(BIO*)> bytes(BIO_new_mem_buf(pem.c_str(), -1), BIO_free);
-  std::string no_password;
-  return std::unique_ptr<Object, void (*)(Object*)>(
-      read(bytes.get(), nullptr, nullptr, no_password.data()), release);
-}
-
-bool KeyFits(const Pem& pem) {
-  const auto certificate = Decode(pem.certificate, PEM_read_bio_X509, X509_free);
-  const auto key = Decode(pem.key, PEM_read_bio_PrivateKey, EVP_PKEY_free);
-  return certificate && key && X509_check_private_key(certificate.get(), key.get()) == 1;
+absl::StatusOr<TlsFiles::Expiries> Check(const Pem& pem, const SecurityOptions& files) {
+  if (!IsKeyOf(pem.certificate, pem.key))
+    return InFile(files.key, InvalidArgumentError("is not the key of the certificate"));
+  TlsFiles::Expiries expiries;
+  ZR_ASSIGN_OR_RETURN(expiries["server"],
+                      InFile(files.certificate, CheckServerChain(pem.certificate, pem.key)));
+  if (pem.authority.empty()) return expiries;
+  ZR_ASSIGN_OR_RETURN(expiries["client_ca"],
+                      InFile(files.client_authority, CheckAuthorities(pem.authority)));
+  return expiries;
 }
 
 absl::Status Give(const Pem& pem, tls::InMemoryCertificateProvider& provider) {
@@ -78,14 +75,11 @@ absl::Status TlsFiles::Refresh() {
   ZR_ASSIGN_OR_RETURN(pem.authority, ReadPem(options_.client_authority));
   const std::string digest = Sha256(pem.certificate + pem.key + pem.authority);
   if (digest == digest_) return absl::OkStatus();
-  if (!KeyFits(pem))
-    return InFile(options_.key, InvalidArgumentError("is not the key of the certificate"));
-  tls::InMemoryCertificateProvider trial;
-  ZR_RETURN_IF_ERROR(trial.UpdateRoot(pem.certificate));  // It is not valid with none.
-  ZR_RETURN_IF_ERROR(Give(pem, trial));
-  ZR_RETURN_IF_ERROR(WithContext("the TLS files are unusable", trial.ValidateCredentials()));
+  ZR_ASSIGN_OR_RETURN(Expiries expiries, Check(pem, options_));
+  ZR_RETURN_IF_ERROR(Give(pem, *provider_));
   digest_ = digest;
-  return Give(pem, *provider_);
+  expiries_ = std::move(expiries);
+  return absl::OkStatus();
 }
 
 }  // namespace zoneroute

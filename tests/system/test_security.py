@@ -11,6 +11,7 @@ import pytest
 from harness.api import pb, rpc
 from harness.programs import ANY_PORTS, BIN, ServerProcess
 from harness.server import Server
+from tests.system.certificates import issue
 from tests.system.support import Refusal, assert_refused, eventually, log_of, run
 
 TOKEN = "a-token-of-some-length"
@@ -20,32 +21,9 @@ TOKEN = "a-token-of-some-length"
 def issued(tmp_path_factory):
     """Authorities a and b, and from each a certificate that does for a server or a client."""
     folder = tmp_path_factory.mktemp("certificates")
-
-    def issue(name, *flags):
-        command = [
-            "openssl",
-            "req",
-            "-x509",
-            "-nodes",
-            "-newkey",
-            "rsa:2048",
-            "-subj",
-            f"/CN={name}",
-        ]
-        files = ["-keyout", f"{name}.key", "-out", f"{name}.crt"]
-        subprocess.run([*command, *files, *flags], cwd=folder, check=True, capture_output=True)
-
     for name in "ab":
-        issue(f"ca-{name}")
-        issue(
-            name,
-            "-CA",
-            f"ca-{name}.crt",
-            "-CAkey",
-            f"ca-{name}.key",
-            "-addext",
-            "subjectAltName=IP:127.0.0.1",
-        )
+        issue(folder, f"ca-{name}")
+        issue(folder, name, authority=f"ca-{name}")
     (folder / "tokens").write_text(f"# dispatch\r\n{TOKEN}\r\n")
     (folder / "short").write_text("hunter2")
     (folder / "empty").touch()

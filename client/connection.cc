@@ -28,11 +28,11 @@ absl::Status WithCodeAndServer(const ClientOptions& options, absl::StatusCode co
 }
 
 absl::Status Explain(const ClientOptions& options, const absl::Status& status) {
-  if (absl::IsDeadlineExceeded(status)) {
+  const bool server_spoke = status.GetPayload(kDetailsPayload).has_value();
+  if (absl::IsDeadlineExceeded(status) && !server_spoke) {
     return {status.code(), absl::StrCat("the server at ", options.server, " did not answer within ",
                                         options.timeout.count(), " s; --timeout allows longer")};
   }
-  const bool server_spoke = status.GetPayload(kDetailsPayload).has_value();
   if (absl::IsUnavailable(status) && !server_spoke) {
     // gRPC's message is a chain of causes, of which the last is the system's own.
     std::string_view cause = status.message();

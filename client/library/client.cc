@@ -26,10 +26,11 @@ absl::Time DeadlineFromNow(const ClientOptions& options) {
 }
 
 absl::Status ToStatus(const grpc::Status& failure) {
-  // This client cancels nothing. gRPC reports this for a call that crossed a server's final
-  // GOAWAY.
-  if (failure.error_code() == grpc::StatusCode::CANCELLED)
-    return absl::UnavailableError("the server is shutting down");
+  // This client cancels nothing. gRPC reports this for a call that crossed a server's final GOAWAY,
+  // but also for any other that was reset.
+  if (failure.error_code() == grpc::StatusCode::CANCELLED) {
+    return absl::UnavailableError("the server or a proxy cut the call off, and gave no reason");
+  }
   absl::Status status(static_cast<absl::StatusCode>(failure.error_code()), failure.error_message());
   if (!failure.error_details().empty())
     status.SetPayload(kDetailsPayload, absl::Cord(failure.error_details()));

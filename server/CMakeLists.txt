@@ -6,7 +6,7 @@ zoneroute_library(zoneroute_scheduling
   PRIVATE zoneroute_formats zoneroute_generators absl::absl_log)
 
 zoneroute_library(zoneroute_serving
-  SOURCES accelerator.cc call.cc field_reader.cc handlers.cc http_endpoints.cc
+  SOURCES accelerator.cc call.cc device_choice.cc field_reader.cc handlers.cc http_endpoints.cc
           json_log.cc metrics.cc process.cc response_writer.cc route_request_reader.cc
           routing_service.cc rpc_status.cc security.cc server.cc serving_state.cc
           team_request_reader.cc tls_check.cc tls_files.cc wire.cc

@@ -1,55 +1,58 @@
 #include "server/admission.h"
 
+#include <algorithm>
 #include <chrono>
 #include <utility>
-#include <vector>
 
 #include "core/base/ranges.h"
 
 namespace zoneroute {
 
-Admission::Pass::Pass(Admission& admission) : admission_(admission) {
-  const std::scoped_lock lock(admission.mutex_);
-  admitted_ = admission.load_.calls < admission.limits_.calls;
-  if (admitted_) {
-    ++admission.load_.calls;
-  } else {
-    admission.overloaded_until_ = Clock::now() + std::chrono::seconds(1);
-  }
-}
-
 Admission::Pass::~Pass() {
-  if (!admitted_) return;
   const std::scoped_lock lock(admission_.mutex_);
-  --admission_.load_.calls;
-  admission_.load_.large_bytes -= large_bytes_;
+  admission_.uploads_.remove(this);
+  if (has_place_) --admission_.calls_;
   if (heavy_) --admission_.heavy_calls_;
+  admission_.large_bytes_ -= large_bytes_;
 }
 
-void Admission::Pass::AwaitTurn(std::function<void()> read, std::function<void()> cancel) {
-  Admission& admission = admission_;  // This may be gone as soon as it is in the queue.
+void Admission::Pass::BeginUpload(std::function<void()> read, std::function<void(CutOff)> cut_off) {
+  Admission& admission = admission_;  // This may be gone as soon as it is in the list.
   {
     const std::scoped_lock lock(admission.mutex_);
     read_ = std::move(read);
-    cancel_ = std::move(cancel);
-    admission.waiting_.push_back(this);
+    cut_off_ = std::move(cut_off);
+    admission.uploads_.push_back(this);
   }
-  admission.PassTurns();
+  admission.AdvanceUploads();
 }
 
-bool Admission::Pass::Weigh(size_t bytes) {
-  bool fits = true;
-  {
-    const std::scoped_lock lock(admission_.mutex_);
-    admission_.reading_.remove(this);
-    admission_.slow_.remove(this);
-    if (size_t& held = admission_.load_.large_bytes; bytes > kLargeBytes) {
-      fits = (held == 0 || held + bytes <= admission_.limits_.large_bytes) && MakeHeavy();
-      if (fits) held += large_bytes_ = bytes;
-    }
+std::optional<Rejection> Admission::Pass::TakePlace(size_t bytes) {
+  std::unique_lock lock(admission_.mutex_);
+  admission_.uploads_.remove(this);
+  const std::optional<Rejection> rejection = Occupy(bytes);
+  lock.unlock();
+  admission_.AdvanceUploads();
+  return rejection;
+}
+
+std::optional<Rejection> Admission::Pass::Occupy(size_t bytes) {
+  constexpr double kTurnsBetweenLargeRequests = 4;
+  const Limits& limits = admission_.limits_;
+  const bool is_large = bytes > kLargeBytes;
+  if (is_large) {
+    admission_.large_requests_end_ =
+        Deadline(Clock::now(), kTurnsBetweenLargeRequests * limits.seconds_in_turn);
   }
-  admission_.PassTurns();
-  return fits;
+  if (!admission_.HasRoom()) return kTooManyCalls;
+  if (is_large) {
+    size_t& held = admission_.large_bytes_;
+    if ((held > 0 && held + bytes > limits.large_bytes) || !MakeHeavy()) return kTooManyBytes;
+    held += large_bytes_ = bytes;
+  }
+  has_place_ = true;
+  ++admission_.calls_;
+  return std::nullopt;
 }
 
 bool Admission::Pass::Lengthen() {
@@ -65,36 +68,71 @@ bool Admission::Pass::MakeHeavy() {
   return heavy_;
 }
 
-Admission::Admission(Limits limits)
-    : limits_(limits), watcher_([this](const std::stop_token& stop) { WatchSlowSenders(stop); }) {}
+bool Admission::Pass::HasTurn() const {
+  return got_turn_ && !HasReadFor(admission_.limits_.seconds_in_turn);
+}
 
-void Admission::WatchSlowSenders(const std::stop_token& stop) {
+bool Admission::Pass::HasReadFor(double seconds) const {
+  return reading_since_ && SecondsSince(*reading_since_) > seconds;
+}
+
+Admission::Admission(Limits limits)
+    : limits_(limits), watcher_([this](const std::stop_token& stop) { WatchUploads(stop); }) {}
+
+void Admission::WatchUploads(const std::stop_token& stop) {
   while (!stop.stop_requested()) {
     std::this_thread::sleep_for(std::chrono::milliseconds(50));
-    PassTurns();
+    AdvanceUploads();
   }
 }
 
-void Admission::PassTurns() {
-  std::vector<std::function<void()>> reads;
+void Admission::AdvanceUploads() {
+  Actions actions;
   {
     const std::scoped_lock lock(mutex_);
-    while (!reading_.empty() &&
-           SecondsSince(reading_.front()->reading_since_) > limits_.seconds_in_turn) {
-      slow_.splice(slow_.end(), reading_, reading_.begin());
-    }
-    while (!slow_.empty() &&
-           SecondsSince(slow_.front()->reading_since_) > limits_.seconds_to_read) {
-      slow_.front()->cancel_();  // With the lock held, so that the call cannot end meanwhile.
-      slow_.pop_front();
-    }
-    while (!waiting_.empty() && Size(reading_) < limits_.readers) {
-      reading_.splice(reading_.end(), waiting_, waiting_.begin());
-      reading_.back()->reading_since_ = Clock::now();
-      reads.push_back(std::move(reading_.back()->read_));
-    }
+    CutOffUploads(actions);
+    StartReads(actions);
   }
-  for (const auto& read : reads) read();
+  for (const auto& action : actions) action();
+}
+
+bool Admission::CheckRoom() {
+  const std::scoped_lock lock(mutex_);
+  return HasRoom();
+}
+
+bool Admission::HasRoom() {
+  if (calls_ < limits_.calls) return true;
+  overloaded_until_ = Clock::now() + std::chrono::seconds(1);
+  return false;
+}
+
+void Admission::CutOffUploads(Actions& actions) {
+  int excess = Size(uploads_) - limits_.uploads;
+  uploads_.remove_if([&](Pass* pass) {
+    const bool is_late = pass->HasReadFor(limits_.seconds_to_read);
+    // Turns are spared, or no request might ever arrive in a flood.
+    if (!is_late && (excess <= 0 || pass->HasTurn())) return false;
+    --excess;
+    actions.emplace_back(std::bind_front(std::move(pass->cut_off_),
+                                         is_late ? CutOff::kTooSlow : CutOff::kCrowdedOut));
+    return true;
+  });
+}
+
+void Admission::StartReads(Actions& actions) {
+  auto turns = std::ranges::count_if(uploads_, &Pass::HasTurn);
+  for (Pass* pass : uploads_) {
+    if (pass->reading_since_) continue;
+    pass->got_turn_ = turns < limits_.readers;
+    // Turns exist to bound the memory of large requests. If none arrive, slow senders hold them.
+    const bool is_overdue =
+        SecondsSince(pass->arrival_) > limits_.seconds_in_turn && large_requests_end_.Passed();
+    if (!pass->got_turn_ && !is_overdue) return;
+    ++turns;
+    pass->reading_since_ = Clock::now();
+    actions.push_back(std::move(pass->read_));
+  }
 }
 
 bool Admission::IsOverloaded() const {
@@ -104,7 +142,7 @@ bool Admission::IsOverloaded() const {
 
 Admission::Load Admission::load() const {
   const std::scoped_lock lock(mutex_);
-  return load_;
+  return {Size(uploads_), calls_, large_bytes_};
 }
 
 }  // namespace zoneroute

@@ -1,11 +1,14 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <list>
 #include <mutex>
+#include <optional>
 #include <string_view>
 #include <thread>
+#include <vector>
 
 #include "core/base/deadline.h"
 
@@ -18,13 +21,17 @@ struct Rejection {
 };
 inline constexpr Rejection kTooManyCalls = {"requests",
                                             "the server's queue is full; try again shortly"};
+inline constexpr Rejection kTooManyUploads = {
+    "uploads", "the server is receiving too many requests at once; try again shortly"};
 inline constexpr Rejection kTooManyBytes = {
     "bytes", "the server has no room for another large request; try again shortly"};
 inline constexpr Rejection kTooManyLong = {
     "long_searches", "the server has no room for another long search; try again shortly"};
 
-// Bounds the calls that the server holds, and their bytes. A call enters before its request is
-// read, so a refusal costs next to nothing. Thread-safe.
+// Bounds the calls that the server holds, and their bytes. Thread-safe.
+//
+// A call is an upload until its request has arrived, and only then takes a place, so that slow
+// senders keep nobody out.
 //
 // Heavy calls, which are large or long, may have half of the places. The rest stay for usual ones.
 class Admission {
@@ -32,71 +39,90 @@ class Admission {
   struct Limits {
     int calls = 65;
     size_t large_bytes = size_t{128} << 20;  // Over all large requests. One always fits.
-    // A request's size is unknown until it has been read, so only this many are read at once.
+    int uploads = 256;                       // Beyond this, the oldest is cut off.
+    // A request's size is unknown until it has been read, so uploads take turns, this many at once.
     int readers = 4;
-    double seconds_in_turn = 0.5;  // After this long, a slow sender no longer holds up the others.
-    double seconds_to_read = 30;   // And after this long, it loses its place.
+    // After this long a turn ends, though its read goes on. Nor does an upload wait longer for its
+    // turn, unless large requests are arriving.
+    double seconds_in_turn = 0.5;
+    double seconds_to_read = 30;  // After this long, a read is cut off.
   };
 
   static constexpr size_t kLargeBytes = size_t{1} << 20;
 
-  // One call's place, until it is destroyed.
+  enum class CutOff : uint8_t { kTooSlow, kCrowdedOut };
+
+  // What one call holds, until it is destroyed.
   class Pass {
    public:
     Pass(const Pass&) = delete;
     Pass& operator=(const Pass&) = delete;
-    explicit Pass(Admission& admission);
+    explicit Pass(Admission& admission) : admission_(admission) {}
     ~Pass();
 
-    // False if there was no room, and then nothing else may be called.
-    bool admitted() const { return admitted_; }
-
-    // Calls `read` when it is this call's turn: now, or later on another thread. Calls `cancel`
-    // if the read takes too long; that must not call back in here.
-    void AwaitTurn(std::function<void()> read, std::function<void()> cancel);
-    // Ends the turn. False if the request is large and there is no room for it.
-    bool Weigh(size_t bytes);
+    // Calls `read` when the request may be read, and `cut_off` if the upload must end. Each is
+    // called at most once, on any thread and with no lock held. They may therefore overlap, come in
+    // either order, and come after this pass is gone.
+    void BeginUpload(std::function<void()> read, std::function<void(CutOff)> cut_off);
+    // Ends the upload, and takes a place for a request of this weight or says why there is none.
+    std::optional<Rejection> TakePlace(size_t bytes);
     // False if there is no room for another long search.
     bool Lengthen();
 
    private:
     friend class Admission;
 
-    bool MakeHeavy();  // With the lock held.
+    // With the lock held.
+    std::optional<Rejection> Occupy(size_t bytes);
+    bool MakeHeavy();
+    bool HasTurn() const;
+    bool HasReadFor(double seconds) const;
 
     Admission& admission_;
-    bool admitted_ = false;
+    bool has_place_ = false;
     bool heavy_ = false;
     size_t large_bytes_ = 0;
     std::function<void()> read_;
-    std::function<void()> cancel_;
-    Clock::time_point reading_since_;
+    std::function<void(CutOff)> cut_off_;
+    Clock::time_point arrival_ = Clock::now();
+    std::optional<Clock::time_point> reading_since_;
+    bool got_turn_ = false;
   };
 
   explicit Admission(Limits limits);
 
   struct Load {
+    int uploads = 0;
     int calls = 0;
     size_t large_bytes = 0;
   };
   Load load() const;
+  // False if every place is taken. A call that is refused then, unread, costs next to nothing.
+  bool CheckRoom();
   // Whether a call found it full within the last second.
   bool IsOverloaded() const;
   const Limits& limits() const { return limits_; }
 
  private:
-  void PassTurns();
-  void WatchSlowSenders(const std::stop_token& stop);
+  using Actions = std::vector<std::function<void()>>;
+
+  void WatchUploads(const std::stop_token& stop);
+  void AdvanceUploads();
+
+  // With the lock held. The last two add what is to be done once it is released.
+  bool HasRoom();
+  void CutOffUploads(Actions& actions);
+  void StartReads(Actions& actions);
 
   const Limits limits_;
   mutable std::mutex mutex_;
-  Load load_;
+  std::list<Pass*> uploads_;  // Oldest first.
+  int calls_ = 0;
   int heavy_calls_ = 0;
+  size_t large_bytes_ = 0;
   Clock::time_point overloaded_until_;
-  std::list<Pass*> waiting_;
-  std::list<Pass*> reading_;
-  std::list<Pass*> slow_;  // Still reading, after their turns.
-  std::jthread watcher_;   // Last, so that it ends before the rest is destroyed.
+  Deadline large_requests_end_{Clock::now(), 0};  // Until it passes, they count as arriving.
+  std::jthread watcher_;                          // Last, so that it ends first.
 };
 
 }  // namespace zoneroute

@@ -3,55 +3,106 @@
 #include <chrono>
 #include <utility>
 
+#include "absl/strings/str_cat.h"
 #include "re2/re2.h"
 
+#include "core/base/status_macros.h"
 #include "server/json_log.h"
 #include "server/rpc_status.h"
 #include "server/scheduling.h"
 
 namespace zoneroute {
 
+Call* Call::Begin(std::string_view method, grpc::CallbackServerContext& context, Gate gate,
+                  std::function<void(Call&)> serve) {
+  const std::shared_ptr<Call> call(new Call(method, context, gate, std::move(serve)));
+  call->self_ = call;
+  call->Admit();
+  return call.get();
+}
+
 Call::Call(std::string_view method, grpc::CallbackServerContext& context, Gate gate,
            std::function<void(Call&)> serve)
-    : context_(context),
-      metrics_(gate.metrics),
-      serve_(std::move(serve)),
-      record_{.method = method} {
+    : context_(context), gate_(gate), serve_(std::move(serve)), record_{.method = method} {
   constexpr size_t kLongestRequestId = 128;
   static const LazyRE2 kTraceParent = {"^[0-9a-f]{2}-([0-9a-f]{32})-"};
   record_.request_id = Header("x-request-id").substr(0, kLongestRequestId);
   RE2::PartialMatch(Header("traceparent"), *kTraceParent, &record_.trace_id);
+}
 
-  if (!gate.tokens.Accepts(Header("authorization"))) {
-    Fail(absl::UnauthenticatedError("the call has no bearer token that this server knows"));
+void Call::Admit() {
+  if (!gate_.tokens.Accepts(Header("authorization")))
+    refusal_ = absl::UnauthenticatedError("the call has no bearer token that this server knows");
+  // A proxy may turn an answer that overtakes its request into a reset, as HAProxy 2.6 does.
+  if (!Header("x-forwarded-for").empty()) {
+    BeginUpload();
     return;
   }
-  pass_ = std::make_unique<Admission::Pass>(gate.admission);
+  if (refusal_.ok() && !gate_.admission.CheckRoom()) refusal_ = Reject(kTooManyCalls);
   // Refusals then come in batches, which cost far less than interrupting a worker for each.
-  SetThisThreadPolite(gate.admission.IsOverloaded());
-  if (pass_->admitted()) {
-    pass_->AwaitTurn([this] { StartRead(&request_); }, [this] { context_.TryCancel(); });
+  SetThisThreadPolite(gate_.admission.IsOverloaded());
+  refusal_.ok() ? BeginUpload() : Fail(refusal_);
+}
+
+void Call::BeginUpload() {
+  const std::weak_ptr<Call> weak = self_;
+  const auto read = [weak] {
+    if (const auto call = weak.lock()) call->Read();
+  };
+  const auto cut_off = [weak](Admission::CutOff cause) {
+    if (const auto call = weak.lock()) call->CutOff(cause);
+  };
+  pass_ = std::make_unique<Admission::Pass>(gate_.admission);
+  pass_->BeginUpload(read, cut_off);
+}
+
+void Call::Read() {
+  const std::scoped_lock lock(mutex_);
+  if (is_uploading_) StartRead(&request_);
+}
+
+void Call::CutOff(Admission::CutOff cause) {
+  if (!EndUpload()) return;
+  if (const absl::Status wanted = CheckWanted(); !wanted.ok()) {
+    Fail(wanted);
+  } else if (cause == Admission::CutOff::kCrowdedOut) {
+    Fail(Reject(kTooManyUploads));
   } else {
-    Fail(Reject(kTooManyCalls));
+    Fail(absl::DeadlineExceededError(
+        absl::StrCat("the upload was too slow: the request did not arrive within the server's "
+                     "--upload-timeout of ",
+                     gate_.admission.limits().seconds_to_read, " s")));
   }
 }
 
+bool Call::EndUpload() {
+  const std::scoped_lock lock(mutex_);
+  return std::exchange(is_uploading_, false);
+}
+
 void Call::OnReadDone(bool ok) {
+  if (!EndUpload()) return;
   seconds_receiving_ = SecondsSince(arrival_);
-  if (ok) {
-    outline_ = Outline(request_);
-    record_.bytes = outline_.bytes;
-    record_.stops = outline_.stops;
-  }
-  if (!pass_->Weigh(outline_.Weight())) {
-    Fail(Reject(kTooManyBytes));
-  } else if (ok) {
+  if (const absl::Status status = Receive(ok); status.ok()) {
     serve_(*this);
   } else {
-    absl::Status status = CheckWanted();
-    status.Update(absl::CancelledError("no whole request arrived"));
+    request_.Clear();
     Fail(status);
   }
+}
+
+absl::Status Call::Receive(bool arrived) {
+  if (!arrived) {
+    ZR_RETURN_IF_ERROR(CheckWanted());
+    return absl::CancelledError("no whole request arrived");
+  }
+  ZR_RETURN_IF_ERROR(refusal_);
+  record_.bytes = request_.Length();
+  ZR_RETURN_IF_ERROR(CheckSizeAndEncoding(request_));
+  outline_ = Outline(request_);
+  record_.stops = outline_.stops;
+  const std::optional<Rejection> rejection = pass_->TakePlace(outline_.Weight());
+  return rejection ? Reject(*rejection) : absl::OkStatus();
 }
 
 absl::Status Call::CheckWanted() const {
@@ -98,11 +149,10 @@ absl::Status Call::Reject(const Rejection& rejection) {
 
 // Before the answer, so that a caller who then calls again or reads the metrics finds it done.
 void Call::Close(absl::StatusCode code) {
-  request_.Clear();
   pass_.reset();
   record_.code = code;
   record_.seconds = SecondsSince(arrival_);
-  metrics_.CountCall(record_);
+  gate_.metrics.CountCall(record_);
   LogCall(record_);
 }
 

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <mutex>
 #include <string_view>
 
 #include "grpcpp/server_context.h"
@@ -17,8 +18,8 @@
 namespace zoneroute {
 
 // One call, from its headers to its answer. To gRPC it is a stream, which on the wire is the same
-// as a unary call; but gRPC reads a unary request whole before it tells anyone. It deletes itself
-// some time after it is answered.
+// as a unary call; but gRPC reads a unary request whole before it tells anyone. It owns itself
+// until some time after it is answered.
 class Call final : public grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::ByteBuffer> {
  public:
   // Each must outlive every call.
@@ -30,8 +31,8 @@ class Call final : public grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::ByteBu
 
   // Refuses the call, or reads its request and then calls `serve`, which must see that it is
   // answered. That runs on one of gRPC's threads, and so must be quick.
-  Call(std::string_view method, grpc::CallbackServerContext& context, Gate gate,
-       std::function<void(Call&)> serve);
+  static Call* Begin(std::string_view method, grpc::CallbackServerContext& context, Gate gate,
+                     std::function<void(Call&)> serve);
 
   Clock::time_point arrival() const { return arrival_; }
   double seconds_receiving() const { return seconds_receiving_; }
@@ -48,20 +49,35 @@ class Call final : public grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::ByteBu
   void Fail(const absl::Status& status, const Violations& violations = {});
 
   void OnReadDone(bool ok) override;
-  void OnDone() override { delete this; }
+  void OnDone() override { self_.reset(); }
 
  private:
+  Call(std::string_view method, grpc::CallbackServerContext& context, Gate gate,
+       std::function<void(Call&)> serve);
+
+  void Admit();
+  void BeginUpload();
+  void Read();
+  void CutOff(Admission::CutOff cause);
+  // True only the first time. Whichever thread ends the upload must see that the call is answered.
+  bool EndUpload();
+  absl::Status Receive(bool arrived);
+
   std::string_view Header(const char* name) const;
   absl::Status Reject(const Rejection& rejection);
   void Close(absl::StatusCode code);
 
+  std::shared_ptr<Call> self_;
   grpc::CallbackServerContext& context_;
-  Metrics& metrics_;
+  Gate gate_;
   std::function<void(Call&)> serve_;
   Clock::time_point arrival_ = Clock::now();
   double seconds_receiving_ = 0;
   CallRecord record_;
+  absl::Status refusal_;  // What the headers alone have decided.
   std::unique_ptr<Admission::Pass> pass_;
+  std::mutex mutex_;  // For the next.
+  bool is_uploading_ = true;
   grpc::ByteBuffer request_;
   RequestOutline outline_;
   grpc::ByteBuffer response_;

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "absl/status/status.h"
 
@@ -31,6 +32,7 @@ struct CallRecord {
   std::optional<double> refinement_gain;  // The share of the first route's travel that was saved.
   std::optional<double> late_seconds;
   std::optional<double> confidence;
+  std::vector<v1::NoticeKind> notices;
   int zones = 0;  // Both count only at a depot that the policy knows.
   int unseen_zones = 0;
 };

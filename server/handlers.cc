@@ -11,7 +11,9 @@
 namespace zoneroute {
 namespace {
 
-void RecordQuality(const PlanInput& input, const RoutePlan& plan, CallRecord& record) {
+void RecordQuality(const PlanInput& input, const RoutePlan& plan,
+                   const v1::PlanRouteResponse& response, CallRecord& record) {
+  for (const v1::Notice& notice : response.notices()) record.notices.push_back(notice.kind());
   record.late_seconds = plan.route.schedule.late_seconds;
   record.confidence = plan.route.confidence;
   // Meeting a window may lengthen the route, which is no gain.
@@ -36,7 +38,8 @@ std::optional<absl::Status> JobHandler<Request, Response, Input, Job>::Step(
     WriteResponse(*input_, **result, response_);
     context_.record.policy = response_.policy();
     context_.record.stage_times = response_.stage_times();
-    if constexpr (std::same_as<Job, RouteJob>) RecordQuality(*input_, **result, context_.record);
+    if constexpr (std::same_as<Job, RouteJob>)
+      RecordQuality(*input_, **result, response_, context_.record);
   }
   return result->status();
 }

@@ -10,6 +10,7 @@
 #include "console/flags.h"
 #include "console/run_main.h"
 #include "core/base/status_macros.h"
+#include "server/device_choice.h"
 #include "server/json_log.h"
 #include "server/process.h"
 #include "server/server.h"
@@ -20,6 +21,7 @@ namespace {
 struct Flags {
   ServerOptions options;
   std::string device = "auto";
+  bool expect_gpu = false;
   bool always_batch = false;
   double drain_delay_seconds = 3;
 };
@@ -56,7 +58,9 @@ absl::Status Serve(Flags flags) {
   mallopt(M_ARENA_MAX, options.workers);  // NOLINT(concurrency-mt-unsafe): no other thread yet.
   StartJsonLog();
   const absl::Cleanup flusher = FlushJsonLog;
-  ZR_ASSIGN_OR_RETURN(options.device, SelectDevice(flags.device));
+  ZR_ASSIGN_OR_RETURN(const DeviceChoice choice, ChooseDevice(flags.device, flags.expect_gpu));
+  options.device = choice.device;
+  options.has_unusable_gpu = choice.has_unusable_gpu;
   if (flags.always_batch || flags.device == "cuda") {
     options.accelerator.mode = OffloadRule::Mode::kAlways;
   } else if (options.device == Device::kCuda) {
@@ -101,6 +105,8 @@ int Main(int argc, char** argv) {
   app.add_option("--device", flags.device,
                  "Where policies run; auto uses a GPU only where it is quicker")
       ->check(CLI::IsMember({"auto", "cpu", "cuda"}));
+  app.add_flag("--expect-gpu", flags.expect_gpu,
+               "With --device auto, report the device as down even if no GPU can be seen");
   app.add_flag("--always-batch", flags.always_batch,
                "Batch as --device cuda does, even on the CPU; for rehearsals");
   app.add_option("--workers", options.workers, "Requests planned at once")
@@ -111,6 +117,9 @@ int Main(int argc, char** argv) {
   app.add_option("--large-mib", options.large_mebibytes,
                  "How many MiB the requests of over 1 MiB may have together")
       ->check(CLI::Range(1, 1'000'000));
+  app.add_option("--upload-timeout", options.upload_timeout_seconds,
+                 "Seconds that a request may take to arrive")
+      ->check(Within(0.1, 3600));
   app.add_option("--max-connection-age", options.max_connection_age_seconds,
                  "Seconds until a client is asked to connect again")
       ->check(Within(0.1, 1'000'000));

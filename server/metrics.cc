@@ -2,7 +2,9 @@
 
 #include <utility>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
 #include "prometheus/text_serializer.h"
 
 #include "server/json_log.h"
@@ -29,13 +31,19 @@ const Buckets& Seconds() {
   return kSeconds;
 }
 
+prometheus::Labels LabelsOf(v1::NoticeKind kind) {
+  return {{"kind",
+           absl::AsciiStrToLower(absl::StripPrefix(v1::NoticeKind_Name(kind), "NOTICE_KIND_"))}};
+}
+
 void AddLoad(const Metrics::Present& present, Registry& registry) {
   const auto set = [&](const std::string& name, const std::string& help, double value) {
     Declare<Gauge>(registry, name, help).Add({}).Set(value);
   };
-  const auto [calls, large_bytes] = present.admission.load();
+  const auto [uploads, calls, large_bytes] = present.admission.load();
   const Admission::Limits& limits = present.admission.limits();
-  set("zoneroute_requests_in_flight", "Requests that are arriving, waiting or running.", calls);
+  set("zoneroute_uploads_in_flight", "Requests that are still arriving.", uploads);
+  set("zoneroute_requests_in_flight", "Requests that are waiting or running.", calls);
   set("zoneroute_requests_limit", "How many may be in flight.", limits.calls);
   set("zoneroute_requests_waiting", "Requests that wait for a worker.", present.waiting);
   set("zoneroute_large_requests_bytes", "Of the large requests in flight.", large_bytes);
@@ -77,8 +85,13 @@ Metrics::Metrics()
                                    "Calls refused as overload, by the limit that they met.")),
       loads_(Declare<Counter>(registry_, "zoneroute_policy_loads_total",
                               "Attempts to load a version.")),
+      notices_(Declare<Counter>(registry_, "zoneroute_notices_total",
+                                "Notices about their zones that planned routes came with.")),
       credentials_failing_(Declare<Gauge>(registry_, "zoneroute_credentials_load_failing",
                                           "1 while their files are unusable, else 0.")),
+      certificate_expiries_(Declare<Gauge>(registry_,
+                                           "zoneroute_certificate_expiry_timestamp_seconds",
+                                           "When the certificate that is in use expires.")),
       durations_(Declare<Histogram>(registry_, "zoneroute_request_duration_seconds",
                                     "From arrival to answer, of calls that were let in.")),
       stages_(Declare<Histogram>(registry_, "zoneroute_stage_duration_seconds",
@@ -111,14 +124,15 @@ Metrics::Metrics()
           Declare<Counter>(registry_, "zoneroute_device_errors_total",
                            "Batches, team decodings and probes that failed on the device.")
               .Add({})),
-      device_up_(
-          Declare<Gauge>(registry_, "zoneroute_device_up",
-                         "0 while the device has failed and policies run on the CPU, else 1.")
-              .Add({})) {
+      device_up_(Declare<Gauge>(registry_, "zoneroute_device_up",
+                                "0 while the GPU is unusable and policies run on the CPU, else 1.")
+                     .Add({})) {
   device_up_.Set(1);
-  for (const Rejection& rejection : {kTooManyCalls, kTooManyBytes, kTooManyLong}) {
+  for (const Rejection& rejection : {kTooManyCalls, kTooManyUploads, kTooManyBytes, kTooManyLong}) {
     rejections_.Add({{"limit", std::string(rejection.limit)}});
   }
+  for (int kind = v1::NOTICE_KIND_UNSPECIFIED + 1; kind <= v1::NoticeKind_MAX; ++kind)
+    notices_.Add(LabelsOf(static_cast<v1::NoticeKind>(kind)));
 }
 
 void Metrics::Expect(std::string_view method) {
@@ -151,6 +165,7 @@ void Metrics::CountCall(const CallRecord& call) {
   if (call.refinement_gain) refinement_gains_.Observe(*call.refinement_gain);
   if (call.late_seconds) lateness_.Observe(*call.late_seconds);
   if (call.confidence) confidences_.Observe(*call.confidence);
+  for (const v1::NoticeKind kind : call.notices) notices_.Add(LabelsOf(kind)).Increment();
   zones_.Increment(call.zones);
   unseen_zones_.Increment(call.unseen_zones);
 }
@@ -162,6 +177,10 @@ void Metrics::CountLoad(const std::string& policy, bool succeeded) {
 
 void Metrics::SetCredentialsFailing(const std::string& kind, bool failing) {
   credentials_failing_.Add({{"kind", kind}}).Set(failing ? 1 : 0);
+}
+
+void Metrics::SetCertificateExpiry(const std::string& kind, absl::Time time) {
+  certificate_expiries_.Add({{"kind", kind}}).Set(absl::ToUnixSeconds(time));
 }
 
 void Metrics::SetDeviceHealth(bool healthy) {

@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "absl/time/time.h"
 #include "prometheus/counter.h"
 #include "prometheus/gauge.h"
 #include "prometheus/histogram.h"
@@ -33,6 +34,7 @@ class Metrics {
   void CountCall(const CallRecord& call);
   void CountLoad(const std::string& policy, bool succeeded);
   void SetCredentialsFailing(const std::string& kind, bool failing);
+  void SetCertificateExpiry(const std::string& kind, absl::Time time);
   void CountBatch(int size) { batch_sizes_.Observe(size); }
   // Each call with false counts as a failure.
   void SetDeviceHealth(bool healthy);
@@ -42,13 +44,16 @@ class Metrics {
 
  private:
   using Counters = prometheus::Family<prometheus::Counter>;
+  using Gauges = prometheus::Family<prometheus::Gauge>;
   using Histograms = prometheus::Family<prometheus::Histogram>;
 
   prometheus::Registry registry_;
   Counters& requests_;
   Counters& rejections_;
   Counters& loads_;
-  prometheus::Family<prometheus::Gauge>& credentials_failing_;
+  Counters& notices_;
+  Gauges& credentials_failing_;
+  Gauges& certificate_expiries_;
   Histograms& durations_;
   Histograms& stages_;
   prometheus::Histogram& request_bytes_;

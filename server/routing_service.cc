@@ -126,7 +126,7 @@ void RoutingService::Register(int index, const char* path) {
   MarkMethodRawCallback(index,
                         new grpc::internal::CallbackBidiHandler<grpc::ByteBuffer, grpc::ByteBuffer>(
                             [this, method, serve](grpc::CallbackServerContext* context) {
-                              return new Call(method, *context, gate_, serve);
+                              return Call::Begin(method, *context, gate_, serve);
                             }));
 }
 

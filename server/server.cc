@@ -1,5 +1,6 @@
 #include "server/server.h"
 
+#include <algorithm>
 #include <chrono>
 #include <future>
 #include <utility>
@@ -26,34 +27,38 @@ constexpr int kStreamWindowBytes = 256 << 10;
 constexpr int kMostReflectionThreads = 16;
 
 Admission::Limits LimitsOf(const ServerOptions& options) {
-  return {.calls = options.workers + options.queue,
-          .large_bytes = static_cast<size_t>(options.large_mebibytes) << 20};
+  Admission::Limits limits = {.calls = options.workers + options.queue,
+                              .large_bytes = static_cast<size_t>(options.large_mebibytes) << 20,
+                              .seconds_to_read = options.upload_timeout_seconds};
+  limits.uploads = std::max(limits.uploads, limits.calls);
+  return limits;
 }
 
 // Admission refuses first, with a code to retry. These bound what it cannot see.
 void LimitTransport(const Admission::Limits& limits, grpc::ServerBuilder& builder) {
-  const size_t windows = size_t{4} * limits.calls * kStreamWindowBytes;
+  const int streams = limits.calls + limits.uploads;
+  const size_t windows = size_t{2} * streams * kStreamWindowBytes;
   const size_t reads = size_t{2} * limits.readers * kMaxMessageBytes;
   builder.SetResourceQuota(grpc::ResourceQuota()
                                .Resize(limits.large_bytes + windows + reads)
                                .SetMaxThreads(kMostReflectionThreads));
-  builder.SetMaxReceiveMessageSize(kMaxMessageBytes);
-  // gRPC inflates a message whole before it checks the size.
-  for (const grpc_compression_algorithm algorithm : {GRPC_COMPRESS_DEFLATE, GRPC_COMPRESS_GZIP}) {
-    builder.SetCompressionAlgorithmSupportStatus(algorithm, false);
-  }
-  // Above the limit on calls, since a client would queue the excess where it should hear a refusal.
-  builder.AddChannelArgument(GRPC_ARG_MAX_CONCURRENT_STREAMS, 2 * limits.calls + 100);
+  // Each call checks its own size and encoding. gRPC would inflate a message whole before its
+  // check.
+  builder.SetMaxReceiveMessageSize(-1);
+  builder.AddChannelArgument(GRPC_ARG_ENABLE_PER_MESSAGE_DECOMPRESSION, 0);
+  // Above those limits, since a client would queue the excess where it should hear a refusal.
+  builder.AddChannelArgument(GRPC_ARG_MAX_CONCURRENT_STREAMS, streams + 100);
   builder.AddChannelArgument(GRPC_ARG_HTTP2_STREAM_LOOKAHEAD_BYTES, kStreamWindowBytes);
   builder.AddChannelArgument(GRPC_ARG_HTTP2_BDP_PROBE, 0);  // It would widen that window.
 }
 
 void LimitConnections(double max_age_seconds, grpc::ServerBuilder& builder) {
-  constexpr int kLongerThanAnyCallMs = 120'000;
+  // An old connection takes no new calls, but those that it has go on, such as a health watch.
   builder.AddChannelArgument(GRPC_ARG_MAX_CONNECTION_AGE_MS,
                              static_cast<int>(1000 * max_age_seconds));
-  builder.AddChannelArgument(GRPC_ARG_MAX_CONNECTION_AGE_GRACE_MS, kLongerThanAnyCallMs);
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, 30'000);  // Frees the places of the dead.
+  // By default, gRPC drops a caller that pings more often than every five minutes.
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_MAX_PING_STRIKES, 0);
   builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
 }
 
@@ -84,7 +89,11 @@ Server::Server(const ServerOptions& options)
             return metrics_.Scrape(
                 {*policies_.Current(), admission_, workers, pool_.waiting_count()});
           },
-          [this] { return state_.Check(); }) {}
+          [this] { return state_.Check(); }) {
+  if (!options.has_unusable_gpu) return;
+  metrics_.SetDeviceHealth(false);
+  state_.SetDeviceWorks(false);
+}
 
 absl::Status Server::Listen(const ServerOptions& options) {
   ZR_ASSIGN_OR_RETURN(rpc_address_, Address::Parse(options.listen));
@@ -92,6 +101,7 @@ absl::Status Server::Listen(const ServerOptions& options) {
   ZR_RETURN_IF_ERROR(CheckComplete(options.security, rpc_address_));
   ZR_ASSIGN_OR_RETURN(const auto credentials, tls_.Open());
   ZR_RETURN_IF_ERROR(tokens_.Open());
+  RefreshCredentials();  // So that the first scrape has their metrics.
   ZR_RETURN_IF_ERROR(policies_.Open());
   // Not as each loads: a failed device, probed with no policy, would seem to have recovered.
   const std::shared_ptr<const PolicyRegistry> first = policies_.Current();
@@ -118,9 +128,14 @@ absl::Status Server::Listen(const ServerOptions& options) {
 }
 
 void Server::Tend() {
-  NoteRefresh("certificates", tls_.Refresh());
-  NoteRefresh("tokens", tokens_.Refresh());
+  RefreshCredentials();
   policies_.Refresh();
+}
+
+void Server::RefreshCredentials() {
+  NoteRefresh("certificates", tls_.Refresh());
+  for (const auto& [kind, time] : tls_.expiries()) metrics_.SetCertificateExpiry(kind, time);
+  NoteRefresh("tokens", tokens_.Refresh());
 }
 
 void Server::NoteRefresh(const std::string& credentials, const absl::Status& status) {
@@ -140,7 +155,8 @@ Server::~Server() {
   // A health watch never ends by itself. The last answers get a moment to reach their callers.
   for (int idle_seconds = 0;
        closed.wait_for(std::chrono::seconds(1)) != std::future_status::ready;) {
-    idle_seconds = admission_.load().calls == 0 ? idle_seconds + 1 : 0;
+    const Admission::Load load = admission_.load();
+    idle_seconds = load.uploads + load.calls == 0 ? idle_seconds + 1 : 0;
     if (idle_seconds > 1) grpc_server_cancel_all_calls(rpc_->c_server());
   }
 }

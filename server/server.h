@@ -24,11 +24,13 @@ struct ServerOptions {
   std::string metrics_listen = "127.0.0.1:9464";
   std::filesystem::path policies;
   Device device = Device::kCpu;
+  bool has_unusable_gpu = false;  // It then counts as a device that has failed.
   // With kAlways, the server is ready only while the device works.
   Accelerator::Options accelerator;
   int workers = 1;
   int queue = 64;  // Requests that may wait, beyond one for each worker.
   int large_mebibytes = 128;
+  double upload_timeout_seconds = Admission::Limits().seconds_to_read;
   double max_connection_age_seconds = 300;
   SecurityOptions security;
 };
@@ -57,6 +59,7 @@ class Server {
   explicit Server(const ServerOptions& options);
 
   absl::Status Listen(const ServerOptions& options);
+  void RefreshCredentials();
   void NoteRefresh(const std::string& credentials, const absl::Status& status);
 
   ServingState state_;

@@ -1,6 +1,7 @@
 #include "server/wire.h"
 
 #include <algorithm>
+#include <array>
 #include <optional>
 
 #include "absl/strings/str_cat.h"
@@ -62,7 +63,30 @@ void CountFields(CodedInputStream& stream, Part part, RequestOutline& outline) {
   }
 }
 
+// By the headers of gzip (RFC 1952) and of zlib (RFC 1950), since gRPC hides grpc-encoding. The
+// first is no protobuf, and the second would begin with field 15, before the fields that a request
+// needs.
+bool IsCompressed(grpc::ByteBuffer& request) {
+  if (request.Length() < 2) return false;
+  grpc::ProtoBufferReader reader(&request);
+  std::array<uint8_t, 2> first{};
+  CodedInputStream(&reader).ReadRaw(first.data(), first.size());
+  const int header = first[0] << 8 | first[1];
+  return header == 0x1f8b || (first[0] == 0x78 && header % 31 == 0);
+}
+
 }  // namespace
+
+absl::Status CheckSizeAndEncoding(grpc::ByteBuffer& request) {
+  if (request.Length() > size_t{kMaxMessageBytes}) {
+    return absl::ResourceExhaustedError(absl::StrCat(
+        "the request has ", request.Length(), " bytes, and the limit is ", kMaxMessageBytes));
+  }
+  return IsCompressed(request)
+             ? absl::UnimplementedError(
+                   "this server refuses compressed requests; turn compression off")
+             : absl::OkStatus();
+}
 
 size_t RequestOutline::Weight() const {
   const size_t side = stops <= kMaxStops ? stops : 0;

@@ -22,6 +22,10 @@ struct RequestOutline {
   size_t Weight() const;
 };
 
+// Fails on a request that is too large or compressed, with the code that gRPC would give. gRPC's
+// own checks are off, because to the server its refusals look like cancellations.
+absl::Status CheckSizeAndEncoding(grpc::ByteBuffer& request);
+
 RequestOutline Outline(grpc::ByteBuffer& request);
 
 // Fails on an outline that no valid request has, and on bytes that are not such a message. Frees

@@ -57,13 +57,22 @@ groups:
           summary: The new {{ $labels.kind }} do not load.
           runbook: docs/runbook.md#zoneroutecredentialsrefused
 
+      - alert: ZonerouteCertificateExpiring
+        expr: >-
+          min by (kind) (zoneroute_certificate_expiry_timestamp_seconds) - time() < 7 * 86400
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: The {{ $labels.kind }} certificate has under a week left.
+          runbook: docs/runbook.md#zoneroutecertificateexpiring
+
       - alert: ZonerouteDeviceDown
         expr: >-
           zoneroute_device_up == 0
         for: 5m
         labels: {severity: warning}
         annotations:
-          summary: The GPU of {{ $labels.instance }} has failed.
+          summary: The GPU of {{ $labels.instance }} is unusable.
           runbook: docs/runbook.md#zoneroutedevicedown
 
       - alert: ZonerouteZoneDrift
@@ -74,3 +83,13 @@ groups:
         annotations:
           summary: Over half of the zones are new to the policy.
           runbook: docs/runbook.md#zoneroutezonedrift
+
+      - alert: ZonerouteBadZones
+        expr: >-
+          sum by (kind) (rate(zoneroute_notices_total{kind!="zones_merged"}[1h]))
+            / scalar(sum(rate(zoneroute_requests_total{method="PlanRoute",code="OK"}[1h]))) > 0.25
+        for: 1h
+        labels: {severity: warning}
+        annotations:
+          summary: Over a quarter of routes come with the notice {{ $labels.kind }}.
+          runbook: docs/runbook.md#zoneroutebadzones

@@ -100,6 +100,22 @@ tests:
 
   - interval: 1m
     input_series:
+      - series: 'zoneroute_certificate_expiry_timestamp_seconds{kind="server",instance="a"}'
+        values: 606600x60  # A week and half an hour.
+      - series: 'zoneroute_certificate_expiry_timestamp_seconds{kind="server",instance="b"}'
+        values: 9000000x60
+    alert_rule_test:
+      - {alertname: ZonerouteCertificateExpiring, eval_time: 30m}
+      - alertname: ZonerouteCertificateExpiring
+        eval_time: 40m
+        exp_alerts:
+          - exp_labels: {severity: warning, kind: server}
+            exp_annotations:
+              summary: The server certificate has under a week left.
+              runbook: docs/runbook.md#zoneroutecertificateexpiring
+
+  - interval: 1m
+    input_series:
       - series: 'zoneroute_device_up{instance="a"}'
         values: 1x27 0x30
     alert_rule_test:
@@ -109,7 +125,7 @@ tests:
         exp_alerts:
           - exp_labels: {severity: warning, instance: a}
             exp_annotations:
-              summary: The GPU of a has failed.
+              summary: The GPU of a is unusable.
               runbook: docs/runbook.md#zoneroutedevicedown
 
   - interval: 1m
@@ -127,3 +143,21 @@ tests:
             exp_annotations:
               summary: Over half of the zones are new to the policy.
               runbook: docs/runbook.md#zoneroutezonedrift
+
+  - interval: 1m
+    input_series:
+      - series: 'zoneroute_requests_total{method="PlanRoute",code="OK"}'
+        values: 0+100x300
+      - series: 'zoneroute_notices_total{kind="zones_merged"}'
+        values: 0+50x300
+      - series: 'zoneroute_notices_total{kind="zones_set_aside"}'
+        values: 0+15x120 1850+50x180
+    alert_rule_test:
+      - {alertname: ZonerouteBadZones, eval_time: 2h}
+      - alertname: ZonerouteBadZones
+        eval_time: 4h
+        exp_alerts:
+          - exp_labels: {severity: warning, kind: zones_set_aside}
+            exp_annotations:
+              summary: Over a quarter of routes come with the notice zones_set_aside.
+              runbook: docs/runbook.md#zoneroutebadzones

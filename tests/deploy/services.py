@@ -1,6 +1,7 @@
 """Other people's servers, run on loopback."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -15,6 +16,7 @@ from harness.programs import ROOT
 from tests.system.support import eventually
 
 DEPLOY = ROOT / "deploy"
+HAPROXY_SETTINGS = (DEPLOY / "haproxy.cfg").read_text()
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
@@ -36,8 +38,8 @@ def free_port():
 
 
 @contextmanager
-def running(*command, port):
-    """Once it listens."""
+def running(*command, port=None):
+    """Once it listens, if it has a port."""
 
     def listens():
         assert process.poll() is None
@@ -46,7 +48,21 @@ def running(*command, port):
 
     with subprocess.Popen(command) as process:
         try:
-            eventually(listens, command[0])
+            if port:
+                eventually(listens, command[0])
             yield
         finally:
             process.kill()
+
+
+@contextmanager
+def haproxy(folder, settings, replicas):
+    """Its port. Each replica is a port for RPCs and one for metrics."""
+    port = free_port()
+    actual = {"50051": port}
+    for number, (rpcs, metrics) in enumerate(replicas, start=1):
+        actual |= {f"5006{number}": rpcs, f"947{number}": metrics}
+    file = folder / "haproxy.cfg"
+    file.write_text(re.sub(r"\b\d{4,5}\b", lambda found: str(actual[found[0]]), settings))
+    with running("haproxy", "-f", file, port=port):
+        yield port

@@ -3,14 +3,15 @@
 import json
 import math
 import re
+from contextlib import closing
 from urllib.parse import urlencode
 
 import pytest
 
 from harness.examples import example_text
-from harness.programs import BIN, ROOT
-from harness.server import Server
+from harness.programs import BIN, ROOT, ServerProcess
 from tests.deploy.services import DEPLOY, DIRECT, free_port, needs, running
+from tests.system.certificates import issue
 from tests.system.support import check, eventually
 
 pytestmark = needs("promtool")
@@ -32,7 +33,9 @@ def watched(tmp_path_factory):
         ) as answer:
             return json.load(answer)["data"]
 
-    with Server("--device=cpu", "--always-batch") as server:
+    issue(folder, "own")
+    tls = f"--tls-cert={folder}/own.crt", f"--tls-key={folder}/own.key"
+    with closing(ServerProcess("--device=cpu", "--always-batch", *tls)) as server:
         settings = (DEPLOY / "prometheus" / "prometheus.yml").read_text().replace("15s", "1s")
         (folder / "prometheus.yml").write_text(
             settings.replace("server:9464", server.metrics_address).replace(
@@ -45,6 +48,7 @@ def watched(tmp_path_factory):
             folder,
             "--server",
             server.address,
+            f"--tls-ca={folder}/own.crt",
             "--rate=30",
             "--seconds=600",
         ]

@@ -13,7 +13,7 @@ import pytest
 
 from harness.api import example_request, extended, rpc
 from harness.programs import ServerProcess
-from tests.deploy.services import DEPLOY, free_port, needs, running
+from tests.deploy.services import HAPROXY_SETTINGS, free_port, haproxy, needs
 from tests.system.checkpoint_files import install
 from tests.system.support import eventually, wait_for_metric
 
@@ -27,7 +27,6 @@ RETRY = {
     "retryableStatusCodes": ["UNAVAILABLE"],
 }
 SERVICE_CONFIG = json.dumps({"methodConfig": [{"name": [{}], "retryPolicy": RETRY}]})
-SETTINGS = (DEPLOY / "haproxy.cfg").read_text()
 ANSWERED = 'zoneroute_requests_total{code="OK",method="PlanRoute"}'
 
 
@@ -52,14 +51,8 @@ class Fleet:
     @contextmanager
     def behind(self, settings):
         """The proxy's port, given its configuration."""
-        port = free_port()
-        actual = {"50051": port}
-        for number, (rpcs, metrics) in enumerate(self.ports, start=1):
-            actual |= {f"5006{number}": rpcs, f"947{number}": metrics}
-        file = self.folder / "haproxy.cfg"
-        file.write_text(re.sub(r"\d{4,}", lambda found: str(actual[found[0]]), settings))
         try:
-            with running("haproxy", "-f", file, port=port):
+            with haproxy(self.folder, settings, self.ports) as port:
                 yield port
         finally:
             for replica in self.replicas:
@@ -100,7 +93,7 @@ def traffic(port, callers=4, retry=False):
 @pytest.fixture
 def proxied(tmp_path):
     fleet = Fleet(tmp_path)
-    with fleet.behind(SETTINGS) as port:
+    with fleet.behind(HAPROXY_SETTINGS) as port:
         yield fleet, port
 
 
@@ -131,7 +124,11 @@ def test_kills_lose_nothing_with_the_standard_retry_policy(proxied):
 
 def test_one_connection_comes_to_reach_every_replica_behind_a_tcp_balancer(tmp_path):
     settings = (
-        re.sub(r" proto h2| proto h1|  http-error.*", "", SETTINGS)
+        re.sub(
+            r" proto h2| proto h1|  (http-error|http-request|option forwardfor).*",
+            "",
+            HAPROXY_SETTINGS,
+        )
         .replace("mode http", "mode tcp")
         .replace("leastconn", "roundrobin")
     )

@@ -1,5 +1,7 @@
-"""Stands between a client and a real server, to make the server seem faulty."""
+"""Stands between a client and a real server, to make the server or the network seem faulty."""
 
+import select
+import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
@@ -28,3 +30,31 @@ def proxy_to(server, tamper):
         yield f"127.0.0.1:{port}"
     finally:
         proxy.stop(None)
+
+
+def connect(address):
+    host, _, port = address.rpartition(":")
+    return socket.create_connection((host, int(port)), timeout=60)
+
+
+@contextmanager
+def link_that_stalls(server, count):
+    """Its address. It carries one connection, and only `count` of the caller's bytes."""
+
+    def carry():
+        left = count
+        with listener.accept()[0] as caller, connect(server.address) as upstream:
+            while True:
+                source = select.select([caller, upstream], [], [])[0][0]
+                if not (data := source.recv(1 << 16)):
+                    return
+                if source is upstream:
+                    caller.sendall(data)
+                else:
+                    upstream.sendall(data[:left])
+                    left = max(0, left - len(data))
+
+    with socket.create_server(("127.0.0.1", 0)) as listener, ThreadPoolExecutor() as pool:
+        listener.settimeout(60)
+        pool.submit(carry)
+        yield f"127.0.0.1:{listener.getsockname()[1]}"

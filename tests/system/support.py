@@ -5,6 +5,7 @@ import math
 import random
 import subprocess
 import time
+from contextlib import contextmanager
 from itertools import groupby
 
 import grpc
@@ -174,5 +175,25 @@ def endless(request):
     return extended(request, time_limit_seconds=60)
 
 
+@contextmanager
+def full(server, request, **options):
+    """Keeps a server that has only one place busy."""
+    call = server.stub.PlanRoute.future(endless(request), **options)
+    wait_for_metric(server, "zoneroute_requests_in_flight 1")
+    yield
+    call.cancel()
+    wait_for_metric(server, "zoneroute_requests_in_flight 0")
+
+
 def log_of(server):
     return [json.loads(line) for line in server.log().split("\n")[:-1]]
+
+
+def logged_codes(server, count):
+    """Of the calls in the log, once it has so many."""
+
+    def codes():
+        return [line["code"] for line in log_of(server) if line["message"] == "call"]
+
+    eventually(lambda: len(codes()) >= count, f"{count} calls in the log")
+    return codes()

@@ -1,7 +1,7 @@
 """What the server refuses when it is full, and what still gets through."""
 
 import os
-import queue
+import threading
 from contextlib import contextmanager, suppress
 
 import grpc
@@ -9,24 +9,32 @@ import pytest
 
 from harness.api import example_request, pb
 from harness.server import Server
-from tests.system.support import Refusal, check_route, endless, eventually, wait_for_metric
+from tests.system.support import (
+    Refusal,
+    check_route,
+    endless,
+    eventually,
+    full,
+    logged_codes,
+    wait_for_metric,
+)
 
 PLAN = "/zoneroute.v1.RoutingService/PlanRoute"
 
 
 @contextmanager
 def stalled(server, count):
-    """Calls that have sent their headers and nothing more."""
-    nothing = queue.Queue()
-    calls = [
-        server.channel.stream_unary(PLAN).future(iter(nothing.get, None)) for _ in range(count)
-    ]
-    wait_for_metric(server, f"zoneroute_requests_in_flight {count}")
-    yield
-    for call in calls:
-        call.cancel()
-        nothing.put(None)
-    wait_for_metric(server, "zoneroute_requests_in_flight 0")
+    """Calls that send their headers and nothing more."""
+    done = threading.Event()
+    plan = server.channel.stream_unary(PLAN)
+    calls = [plan.future(iter(done.wait, True)) for _ in range(count)]
+    try:
+        yield calls
+    finally:
+        for call in calls:
+            call.cancel()
+        done.set()
+    wait_for_metric(server, "zoneroute_uploads_in_flight 0")
 
 
 def assert_overloaded(server, request, limit):
@@ -37,8 +45,8 @@ def assert_overloaded(server, request, limit):
 
 
 def test_a_full_server_refuses_before_it_reads_and_cancelling_makes_room(example):
-    with Server("--workers=1", "--queue=1") as server:
-        with stalled(server, 2):
+    with Server("--workers=1", "--queue=0") as server:
+        with full(server, example):
             assert_overloaded(server, example, "requests")
             assert server.metric("zoneroute_request_size_bytes_count") == 0
         check_route(example, server.stub.PlanRoute(example).route)
@@ -53,17 +61,28 @@ def polite_threads(server):
 
 
 def test_a_thread_that_refuses_stops_interrupting_the_workers_for_a_while(example):
-    with Server("--workers=1", "--queue=1") as server:
-        with stalled(server, 2):
+    with Server("--workers=1", "--queue=0") as server:
+        with full(server, example):
             assert polite_threads(server) == 0
             assert_overloaded(server, example, "requests")
             assert polite_threads(server) > 0
         eventually(lambda: server.stub.PlanRoute(example) and polite_threads(server) == 0)
 
 
-def test_slow_senders_do_not_keep_others_out(example):
-    with Server("--workers=1") as server, stalled(server, 6):
-        check_route(example, server.stub.PlanRoute(example, timeout=60).route)
+def test_calls_that_send_only_headers_keep_nobody_out(example):
+    with Server("--workers=1") as server, stalled(server, 70) as calls:
+        wait_for_metric(server, "zoneroute_uploads_in_flight 70")
+        for request in (example, example_request(500), example):
+            check_route(request, server.stub.PlanRoute(request).route)
+        assert not any(call.done() for call in calls)
+
+
+def test_too_many_such_calls_crowd_out_only_each_other(example):
+    with Server("--workers=1", "--queue=0") as server, stalled(server, 300) as calls:
+        eventually(lambda: sum(call.done() for call in calls) == 300 - 256)
+        assert {call.code().name for call in calls if call.done()} == {"UNAVAILABLE"}
+        check_route(example, server.stub.PlanRoute(example).route)
+        assert server.metric('zoneroute_rejections_total{limit="uploads"}') == 300 - 256 + 1
 
 
 def test_long_searches_get_half_of_the_places(example):
@@ -107,6 +126,24 @@ def test_bytes_that_no_valid_request_has_are_refused_cheaply(request_bytes, caus
         assert server.peak_megabytes() < before + 100
 
 
-def test_a_compressed_request_is_not_inflated(server, example):
-    call = server.stub.PlanRoute.future(example, compression=grpc.Compression.Gzip)
-    assert call.code() != grpc.StatusCode.OK
+def test_compressed_and_oversized_requests_are_logged_and_counted_as_they_are_refused(example):
+    usual, limit = example.SerializeToString(), 48 << 20
+    cases = [
+        (usual, grpc.Compression.Gzip, "UNIMPLEMENTED", "compress"),
+        (usual, grpc.Compression.Deflate, "UNIMPLEMENTED", "compress"),
+        (bytes(100 << 20), grpc.Compression.Gzip, "UNIMPLEMENTED", "compress"),
+        (bytes(limit), None, "INVALID_ARGUMENT", "not a message"),
+        (bytes(limit + 1), None, "RESOURCE_EXHAUSTED", f"the limit is {limit}"),
+        (bytes(3 * limit), None, "RESOURCE_EXHAUSTED", f"the limit is {limit}"),
+    ]
+    with Server("--workers=1") as server:
+        before = server.peak_megabytes()
+        for request, compression, code, cause in cases:
+            call = server.channel.unary_unary(PLAN).future(request, compression=compression)
+            assert (call.code().name, cause in call.details()) == (code, True)
+            assert not compression or server.peak_megabytes() < before + 50, "it was inflated"
+        codes = [code for _, _, code, _ in cases]
+        assert logged_codes(server, len(cases)) == codes
+        for code in codes:
+            series = f'zoneroute_requests_total{{code="{code}",method="PlanRoute"}}'
+            assert server.metric(series) == codes.count(code)

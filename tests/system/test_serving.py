@@ -12,7 +12,15 @@ import pytest
 from harness.api import pb
 from harness.programs import ANY_PORTS, BIN
 from harness.server import Server
-from tests.system.support import Refusal, check_route, endless, eventually, run, wait_for_metric
+from tests.system.support import (
+    Refusal,
+    check_route,
+    endless,
+    eventually,
+    log_of,
+    run,
+    wait_for_metric,
+)
 
 
 def calls(code, count):
@@ -115,6 +123,20 @@ def test_cuda_without_a_gpu_is_refused():
     result = run("zoneroute-server", *ANY_PORTS, "--device", "cuda", env=no_gpu)
     assert result.returncode == 1
     assert "cannot use CUDA: " in result.stderr
+
+
+@pytest.mark.parametrize("expects_gpu", [False, True])
+def test_auto_says_why_it_takes_the_cpu_and_is_down_only_if_a_gpu_goes_unused(
+    example, monkeypatch, expects_gpu
+):
+    monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "")
+    is_down = expects_gpu or os.path.exists("/dev/nvidiactl")
+    with Server(*["--expect-gpu"] * expects_gpu) as server:
+        check_route(example, server.stub.PlanRoute(example).route)
+        (line,) = (line for line in log_of(server) if "cannot use CUDA: " in line["message"])
+        assert line["severity"] == ("ERROR" if is_down else "INFO")
+        assert server.metric("zoneroute_device_up") == (0 if is_down else 1)
+        assert ("policies run on the CPU" in server.http_get("/readyz")) == is_down
 
 
 def test_a_port_in_use_is_refused(server):

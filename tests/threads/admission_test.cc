@@ -1,8 +1,10 @@
 #include "server/admission.h"
 
 #include <atomic>
+#include <chrono>
+#include <deque>
 #include <future>
-#include <latch>
+#include <memory>
 #include <thread>
 #include <vector>
 
@@ -13,17 +15,52 @@
 namespace zoneroute {
 namespace {
 
-TEST(Admission, PassesOverASlowSenderAndThenCancelsIt) {
-  Admission admission({.readers = 1, .seconds_in_turn = 0.01, .seconds_to_read = 0.02});
-  std::latch passed_over(1);
-  std::latch cancelled(1);
-  Admission::Pass slow(admission);
-  Admission::Pass next(admission);
-  slow.AwaitTurn([] {}, [&] { cancelled.count_down(); });
-  next.AwaitTurn([&] { passed_over.count_down(); }, [] {});
-  passed_over.wait();
-  cancelled.wait();
-  EXPECT_TRUE(slow.Weigh(0) && next.Weigh(0));
+using CutOff = Admission::CutOff;
+
+// A call whose request never arrives, unless the test says so.
+struct Upload {
+  explicit Upload(Admission& admission) : pass(admission) {
+    pass.BeginUpload([read = read] { read->set_value(); },
+                     [cut_off = cut_off](CutOff why) { cut_off->set_value(why); });
+  }
+  bool IsBeingRead() const {
+    return reading.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+  }
+
+  std::shared_ptr<std::promise<void>> read = std::make_shared<std::promise<void>>();
+  std::shared_ptr<std::promise<CutOff>> cut_off = std::make_shared<std::promise<CutOff>>();
+  std::future<void> reading = read->get_future();
+  std::future<CutOff> cause = cut_off->get_future();
+  Admission::Pass pass;
+};
+
+TEST(Admission, CutsOffASlowSender) {
+  Admission admission({.seconds_to_read = 0.02});
+  Upload slow(admission);
+  EXPECT_EQ(slow.cause.get(), CutOff::kTooSlow);
+  EXPECT_EQ(admission.load().uploads, 0);
+}
+
+TEST(Admission, ReadsEveryUploadThatSlowSendersHoldUp) {
+  Admission admission({.calls = 1, .readers = 1, .seconds_in_turn = 0.2});
+  std::deque<Upload> slow;
+  for (int count = 0; count < 200; ++count) slow.emplace_back(admission);
+  Upload usual(admission);
+  usual.reading.wait();
+  // By turns alone, the first would have run out of time before this.
+  EXPECT_EQ(admission.load().uploads, 201);
+  EXPECT_FALSE(usual.pass.TakePlace(1));
+}
+
+TEST(Admission, CrowdsOutTheOldestUploadThatHasNoTurn) {
+  Admission admission({.uploads = 2, .readers = 1, .seconds_in_turn = 1e3});
+  Upload first(admission);
+  Upload second(admission);
+  const Upload third(admission);
+  EXPECT_EQ(second.cause.get(), CutOff::kCrowdedOut);
+  EXPECT_FALSE(third.IsBeingRead());
+  EXPECT_FALSE(first.pass.TakePlace(1));
+  third.reading.wait();
 }
 
 TEST(Admission, KeepsEveryLimitAmongManyThreadsAndLeaksNothing) {
@@ -33,15 +70,15 @@ TEST(Admission, KeepsEveryLimitAmongManyThreadsAndLeaksNothing) {
   std::atomic<int> reading = 0;
   std::atomic<int> heavy = 0;
   const auto call = [&](Random& random) {
+    if (!admission.CheckRoom()) return;
     Admission::Pass pass(admission);
-    if (!pass.admitted()) return;
     const auto turn = std::make_shared<std::promise<void>>();
-    pass.AwaitTurn([turn] { turn->set_value(); }, [] {});
+    pass.BeginUpload([turn] { turn->set_value(); }, [](CutOff) {});
     turn->get_future().wait();
     EXPECT_LE(++reading, 2);
     std::this_thread::yield();
     --reading;
-    if (!pass.Weigh(random.Chance(0.5) ? kLarge : 1) || !pass.Lengthen()) return;
+    if (pass.TakePlace(random.Chance(0.5) ? kLarge : 1) || !pass.Lengthen()) return;
     EXPECT_LE(++heavy, 3);
     std::this_thread::yield();
     EXPECT_LE(admission.load().calls, 6);
@@ -55,6 +92,7 @@ TEST(Admission, KeepsEveryLimitAmongManyThreadsAndLeaksNothing) {
     });
   }
   threads.clear();
+  EXPECT_EQ(admission.load().uploads, 0);
   EXPECT_EQ(admission.load().calls, 0);
   EXPECT_EQ(admission.load().large_bytes, 0);
 }

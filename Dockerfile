@@ -1,5 +1,5 @@
-# docker build --tag zoneroute .
-# docker build --tag zoneroute:cuda --build-arg TORCH=cuda .
+# docker build --tag zoneroute:0.1.0 .
+# docker build --tag zoneroute:0.1.0-cuda --build-arg TORCH=cuda .
 ARG BASE=debian:bookworm-slim
 
 FROM ${BASE} AS build

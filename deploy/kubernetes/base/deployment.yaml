@@ -35,7 +35,7 @@ spec:
             - {name: ZONEROUTE_TLS_KEY, value: /tls/tls.key}
             - {name: ZONEROUTE_TOKEN_FILE, value: /tokens/tokens}
           ports:
-            - {name: grpc, containerPort: 50051}
+            - {name: tls, containerPort: 50051}
             - {name: metrics, containerPort: 9464}
           startupProbe:
             httpGet: {path: /livez, port: metrics}

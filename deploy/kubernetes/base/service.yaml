@@ -6,5 +6,6 @@ metadata:
 spec:
   selector: {app.kubernetes.io/name: zoneroute}
   ports:
-    - {name: grpc, port: 50051, targetPort: grpc}
-    - {name: metrics, port: 9464, targetPort: metrics}
+    # The server ends TLS itself. A mesh such as Istio would take "grpc" to mean plain text.
+    - {name: tls, appProtocol: tls, port: 50051, targetPort: tls}
+    - {name: metrics, appProtocol: http, port: 9464, targetPort: metrics}

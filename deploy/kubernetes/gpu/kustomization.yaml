@@ -5,3 +5,4 @@ images:
   - {name: zoneroute, newTag: 0.1.0-cuda}
 patches:
   - path: gpu.yaml
+  - path: autoscaler.yaml

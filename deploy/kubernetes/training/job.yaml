@@ -7,7 +7,7 @@ spec:
   podFailurePolicy:
     rules:
       - action: FailJob
-        onExitCodes: {operator: In, values: [1, 2]}
+        onExitCodes: {containerName: trainer, operator: In, values: [1, 2]}
   template:
     spec:
       restartPolicy: Never
@@ -19,6 +19,27 @@ spec:
         runAsGroup: 65532
         fsGroup: 65532
         seccompProfile: {type: RuntimeDefault}
+      # The volume is empty at first. This waits until the file is there and has stopped growing.
+      initContainers:
+        - name: wait-for-data
+          image: zoneroute:0.1.0
+          command:
+            - sh
+            - -c
+            - |
+              trap 'exit 143' TERM
+              echo "Waiting for /data/deliveries.csv"
+              until find -L /data/deliveries.csv -size +0 ! -newerct '10 seconds ago' 2>/dev/null | grep .
+              do sleep 1; done
+          resources:
+            requests: {cpu: 100m, memory: 256Mi}
+            limits: {memory: 256Mi}
+          securityContext:
+            allowPrivilegeEscalation: false
+            readOnlyRootFilesystem: true
+            capabilities: {drop: [ALL]}
+          volumeMounts:
+            - {name: data, mountPath: /data}
       containers:
         - name: trainer
           image: zoneroute:0.1.0

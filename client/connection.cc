@@ -3,10 +3,13 @@
 #include <chrono>
 #include <memory>
 #include <optional>
+#include <string>
 #include <thread>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "google/rpc/error_details.pb.h"
+#include "google/rpc/status.pb.h"
 #include "grpc/health/v1/health.grpc.pb.h"
 #include "grpcpp/channel.h"
 #include "grpcpp/generic/generic_stub.h"
@@ -27,9 +30,22 @@ absl::Status WithCodeAndServer(const ClientOptions& options, absl::StatusCode co
           absl::StrCat(absl::StatusCodeToString(code), " from ", options.server, ": ", message)};
 }
 
+// Empty unless the error came from a server.
+std::string ReasonOf(const absl::Status& status) {
+  google::rpc::Status details;
+  google::rpc::ErrorInfo info;
+  if (!details.ParseFromString(status.GetPayload(kDetailsPayload).value_or(absl::Cord())))
+    return "";
+  for (const auto& detail : details.details()) {
+    if (detail.UnpackTo(&info)) break;
+  }
+  return info.reason();
+}
+
 absl::Status Explain(const ClientOptions& options, const absl::Status& status) {
-  const bool server_spoke = status.GetPayload(kDetailsPayload).has_value();
-  if (absl::IsDeadlineExceeded(status) && !server_spoke) {
+  const std::string reason = ReasonOf(status);
+  const bool server_spoke = !reason.empty();
+  if (absl::IsDeadlineExceeded(status) && reason != "UPLOAD_TOO_SLOW") {
     return {status.code(), absl::StrCat("the server at ", options.server, " did not answer within ",
                                         options.timeout.count(), " s; --timeout allows longer")};
   }

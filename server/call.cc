@@ -3,7 +3,6 @@
 #include <chrono>
 #include <utility>
 
-#include "absl/strings/str_cat.h"
 #include "re2/re2.h"
 
 #include "core/base/status_macros.h"
@@ -68,10 +67,7 @@ void Call::CutOff(Admission::CutOff cause) {
   } else if (cause == Admission::CutOff::kCrowdedOut) {
     Fail(Reject(kTooManyUploads));
   } else {
-    Fail(absl::DeadlineExceededError(
-        absl::StrCat("the upload was too slow: the request did not arrive within the server's "
-                     "--upload-timeout of ",
-                     gate_.admission.limits().seconds_to_read, " s")));
+    Fail(UploadTooSlowError(gate_.admission.limits().seconds_to_read));
   }
 }
 

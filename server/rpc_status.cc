@@ -1,7 +1,10 @@
 #include "server/rpc_status.h"
 
 #include <string>
+#include <string_view>
 
+#include "absl/strings/cord.h"
+#include "absl/strings/str_cat.h"
 #include "google/rpc/error_details.pb.h"
 #include "google/rpc/status.pb.h"
 
@@ -11,7 +14,11 @@ namespace {
 // A client refuses long trailers, and would see RESOURCE_EXHAUSTED in place of the cause.
 constexpr size_t kMaxBadRequestBytes = 1500;
 
-std::string ReasonFor(absl::StatusCode code) {
+constexpr std::string_view kReasonPayload = "zoneroute/reason";
+
+std::string ReasonFor(const absl::Status& status) {
+  if (const auto reason = status.GetPayload(kReasonPayload)) return std::string(*reason);
+  const absl::StatusCode code = status.code();
   if (code == absl::StatusCode::kInvalidArgument) return "INVALID_REQUEST";
   if (code == absl::StatusCode::kFailedPrecondition) return "NO_ROUTE";
   if (code == absl::StatusCode::kUnavailable) return "OVERLOADED";
@@ -20,6 +27,15 @@ std::string ReasonFor(absl::StatusCode code) {
 
 }  // namespace
 
+absl::Status UploadTooSlowError(double limit_seconds) {
+  absl::Status status =
+      absl::DeadlineExceededError(absl::StrCat("the upload was too slow: the request did not "
+                                               "arrive within the server's --upload-timeout of ",
+                                               limit_seconds, " s"));
+  status.SetPayload(kReasonPayload, absl::Cord("UPLOAD_TOO_SLOW"));
+  return status;
+}
+
 grpc::Status ToRpcStatus(const absl::Status& status, const Violations& violations) {
   if (status.ok()) return grpc::Status::OK;
   google::rpc::Status details;
@@ -27,7 +43,7 @@ grpc::Status ToRpcStatus(const absl::Status& status, const Violations& violation
   details.set_message(status.message());
 
   google::rpc::ErrorInfo info;
-  info.set_reason(ReasonFor(status.code()));
+  info.set_reason(ReasonFor(status));
   info.set_domain("zoneroute");
   details.add_details()->PackFrom(info);
 

@@ -7,6 +7,9 @@
 
 namespace zoneroute {
 
+// DEADLINE_EXCEEDED, with a reason that tells it from the caller's own deadline.
+absl::Status UploadTooSlowError(double limit_seconds);
+
 // Adds Google's standard details: an ErrorInfo with a stable reason, and a BadRequest with any
 // violations.
 grpc::Status ToRpcStatus(const absl::Status& status, const Violations& violations);

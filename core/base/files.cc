@@ -1,12 +1,15 @@
 #include "core/base/files.h"
 
 #include <fcntl.h>
+#include <sys/stat.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstdio>
+#include <optional>
 #include <system_error>
 
 #include "absl/cleanup/cleanup.h"
@@ -28,12 +31,71 @@ fs::path FolderOf(const fs::path& path) {
   return path.has_parent_path() ? path.parent_path() : fs::path(".");
 }
 
-absl::Status WriteDurably(const fs::path& path, std::string_view contents) {
-  std::FILE* file = std::fopen(path.c_str(), "wb");
-  if (file == nullptr) return LastError("write", path);
-  const absl::Cleanup closer = [file] { std::fclose(file); };
-  const bool written = std::fwrite(contents.data(), 1, contents.size(), file) == contents.size() &&
-                       std::fflush(file) == 0 && fsync(fileno(file)) == 0;
+bool WriteAll(int file, std::string_view contents) {
+  while (!contents.empty()) {
+    const ssize_t count = write(file, contents.data(), contents.size());
+    if (count < 0 && errno != EINTR) return false;
+    contents.remove_prefix(std::max<ssize_t>(count, 0));
+  }
+  return true;
+}
+
+// Standard output or standard error, if either is open on the file.
+std::optional<int> StandardStreamOn(const struct stat& file) {
+  for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) {
+    struct stat other = {};
+    if (fstat(stream, &other) == 0 && other.st_dev == file.st_dev && other.st_ino == file.st_ino)
+      return stream;
+  }
+  return std::nullopt;
+}
+
+// For what cannot be replaced: a pipe, a device, or a file that the shell has opened for us.
+absl::Status WriteInPlace(const fs::path& path, std::optional<int> stream,
+                          std::string_view contents) {
+  const int file = stream ? dup(*stream) : open(path.c_str(), O_WRONLY | O_TRUNC | O_CLOEXEC);
+  if (file < 0) return LastError("write", path);
+  const absl::Cleanup closer = [file] { close(file); };
+  return WriteAll(file, contents) ? absl::OkStatus() : LastError("write", path);
+}
+
+// The end of a chain of symbolic links, which need not exist.
+fs::path FollowLinks(fs::path path) {
+  constexpr int kMostLinks = 40;  // As Linux has it.
+  for (int links = 0; links < kMostLinks; ++links) {
+    std::error_code not_a_link;
+    const fs::path target = fs::read_symlink(path, not_a_link);
+    if (not_a_link) break;
+    path = path.parent_path() / target;
+  }
+  return path;
+}
+
+// Gives `file` the owner, group, mode and access list of `old`, as far as this user may, and never
+// opens it to more people than could read `old`.
+bool CopyAccess(const fs::path& old, const struct stat& status, int file) {
+  const bool keeps_group = fchown(file, status.st_uid, status.st_gid) == 0 ||
+                           fchown(file, static_cast<uid_t>(-1), status.st_gid) == 0;
+  constexpr const char* kAccessList = "system.posix_acl_access";
+  std::string list(1 << 16, '\0');
+  const ssize_t size = getxattr(old.c_str(), kAccessList, list.data(), list.size());
+  if (size > 0 && fsetxattr(file, kAccessList, list.data(), size, 0) != 0) return false;
+  if (size <= 0) fremovexattr(file, kAccessList);  // One that it inherited from its folder.
+  // Some file systems have no modes, and a draft starts with the narrowest.
+  fchmod(file, status.st_mode & (keeps_group ? 0777 : 0707));
+  return true;
+}
+
+// Errors name `path`, which the draft will replace. `old` is the status of that, if it exists.
+absl::Status WriteDraft(const fs::path& draft, const fs::path& path, const struct stat* old,
+                        std::string_view contents) {
+  unlink(draft.c_str());
+  const int file =
+      open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, old == nullptr ? 0666 : 0600);
+  if (file < 0) return LastError("write", path);
+  const absl::Cleanup closer = [file] { close(file); };
+  const bool written = (old == nullptr || CopyAccess(path, *old, file)) &&
+                       WriteAll(file, contents) && fsync(file) == 0;
   return written ? absl::OkStatus() : LastError("write", path);
 }
 
@@ -68,11 +130,20 @@ absl::StatusOr<std::string> ReadFile(const fs::path& path) {
 }
 
 absl::Status WriteFileAtomically(const fs::path& path, std::string_view contents) {
-  ZR_RETURN_IF_ERROR(CreateFolders(FolderOf(path)));
-  const fs::path draft = DraftOf(path);
+  struct stat old = {};
+  const bool exists = stat(path.c_str(), &old) == 0;
+  if (!exists && errno != ENOENT && errno != ENOTDIR) return LastError("write", path);
+  if (exists) {
+    const std::optional<int> stream = StandardStreamOn(old);
+    if (stream || !S_ISREG(old.st_mode) || old.st_nlink == 0)
+      return WriteInPlace(path, stream, contents);
+  }
+  const fs::path target = FollowLinks(path);
+  ZR_RETURN_IF_ERROR(CreateFolders(FolderOf(target)));
+  const fs::path draft = DraftOf(target);
   const absl::Cleanup remover = [&draft] { unlink(draft.c_str()); };
-  ZR_RETURN_IF_ERROR(WriteDurably(draft, contents));
-  return RenameDurably(draft, path);
+  ZR_RETURN_IF_ERROR(WriteDraft(draft, target, exists ? &old : nullptr, contents));
+  return RenameDurably(draft, target);
 }
 
 fs::path DraftOf(const fs::path& path) {

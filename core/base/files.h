@@ -15,7 +15,8 @@ namespace zoneroute {
 absl::StatusOr<std::string> ReadFile(const std::filesystem::path& path);
 
 // Creates or replaces `path`, and any missing folders above it. A reader, or a crash, sees the
-// whole old file or the whole new one.
+// whole old file or the whole new one. The new one has the old one's owner and mode, and a symbolic
+// link is followed and kept. A pipe, a device or standard output is simply written to.
 absl::Status WriteFileAtomically(const std::filesystem::path& path, std::string_view contents);
 
 // Where this process may prepare `path` out of sight, before it renames it.

@@ -22,7 +22,7 @@ absl::Status ForEachJsonMember(
 // A whole document. Errors name the line.
 absl::StatusOr<rapidjson::Document> ParseJson(std::string_view text);
 
-// Whether text begins as a JSON object or an array of arrays does.
+// Whether text begins as a JSON object does, or an array of arrays or of objects.
 bool SeemsJson(std::string_view text);
 
 // `value` must be a string.

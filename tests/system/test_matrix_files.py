@@ -24,20 +24,49 @@ def grid(rows=range(4), columns=range(4), *, top=IDS, side=IDS, corner=("",), ce
     return "".join(",".join(line) + "\n" for line in lines)
 
 
+def cells(spell):
+    return [[spell(None if cell == math.inf else cell) for cell in row] for row in ROWS]
+
+
+def with_column(text, heading, entries):
+    """`heading` is None for a grid with no header."""
+    added = entries if heading is None else [heading, *entries]
+    return "".join(f"{a},{b}\n" for a, b in zip(text.splitlines(), added, strict=True))
+
+
+def valhalla(table, points=POINTS):
+    places = [{"lon": x, "lat": y} for x, y in points]
+    return json.dumps({"sources_to_targets": table, "sources": places, "targets": places})
+
+
+def google_cell(time):
+    if time is None:
+        return {"status": "ZERO_RESULTS"}
+    return {"status": "OK", "duration": {"text": "1 min", "value": time}}
+
+
 def osrm(points=POINTS, **fields):
-    durations = [[None if cell == math.inf else cell for cell in row] for row in ROWS]
     places = [{"location": point, "distance": 4.2} for point in points]
     return json.dumps(
-        {"code": "Ok", "durations": durations, "sources": places, "destinations": places} | fields
+        {"code": "Ok", "durations": DURATIONS, "sources": places, "destinations": places} | fields
     )
 
 
+DURATIONS = cells(lambda time: time)
+# The second place lies a kilometre from the nearest road.
+SNAPPED = [POINTS[0], [7.1, 50.009], *POINTS[2:]]
+ORS_PLACES = [{"location": point, "snapped_distance": 1001} for point in SNAPPED]
+ROW_SUMS = [sum(row) for row in ROWS]
+COLUMN_SUMS = ",".join(str(sum(column)) for column in zip(*ROWS, strict=True))
+REMARKS = ["", "ring twice; 2nd floor", "", "shut for 10 minutes at noon"]
 GRID = grid()
 PLAIN = grid(top=None, side=None)
 PAIRS = "origin,destination,minutes\n" + "".join(
     f"{IDS[at]},{IDS[to]},{ROWS[at][to] / 60}\n" for at, to in permutations(range(4), 2)
 )
 NUMBERS = ["0", "1", "2", "3"]
+FROM_ONE = ["1", "2", "3", "4"]
+R_COLUMNS = ["V1", "V2", "V3", "V4"]
 NUMBERED = "id,location\nKöln,3\nNA,1\n01,2"
 
 
@@ -76,7 +105,76 @@ SAME = {
     "a start by position": (osrm(), PLACED.replace("Depot,7.0,50.0\n", ""), "--start=50,7"),
     "a location column": (PLAIN, NUMBERED),
     "numbers as labels": (grid(top=NUMBERS, side=NUMBERS), NUMBERED),
+    "pandas": (grid(top=NUMBERS, side=NUMBERS),),
+    "pandas with no depot in the table": (
+        grid(top=NUMBERS, side=NUMBERS),
+        STOPS.replace("Depot\n", ""),
+    ),
+    "pandas with no index": (grid(top=NUMBERS, side=None),),
+    "pandas with no header": (grid(top=None, side=NUMBERS),),
+    "pandas with named columns": (grid(side=NUMBERS),),
+    "pandas with named rows": (grid(top=NUMBERS),),
+    "pandas, saved twice": (
+        grid(side=[f"{at},{id}" for at, id in enumerate(IDS)], corner=("", "Unnamed: 0")),
+    ),
+    "a pivot table": (",t,t,t,t\n" + grid(corner=("to",)).replace("\n", "\nfrom,,,,\n", 1),),
+    "timedeltas": (GRID.replace(",90,", ",0 days 00:01:30,"),),
+    "pandas in JSON": (json.dumps({"columns": IDS, "index": IDS, "data": DURATIONS}),),
+    "R": (grid(top=R_COLUMNS, side=FROM_ONE, corner=('""',)).replace("inf", "NA"),),
+    "R's column names": (grid([2, 0, 3, 1], top=["Depot", "NA", "X01", "Köln"]),),
+    "R's write.table": (grid(top=R_COLUMNS, side=FROM_ONE, corner=()).replace(",", " "),),
+    "R's melt": (
+        PAIRS.replace("origin,destination,minutes", "Var1,Var2,value"),
+        STOPS,
+        "--matrix-unit=minutes",
+    ),
+    "R in JSON": (json.dumps(cells(lambda time: "NA" if time is None else time)),),
+    "NumPy": (grid(top=None, side=None, cell="{:.18e}".format).replace(",", " "),),
+    "NumPy with a header": ("# " + grid([0, 1, 2, 3], side=None).replace("inf", "nan"),),
+    "aligned with spaces": (grid(cell="{:>9}".format).replace(",", " "),),
+    "Python's JSON": (json.dumps(ROWS),),
+    "JSON in minutes": (
+        json.dumps([[cell / 60 for cell in row] for row in ROWS]),
+        STOPS,
+        "--matrix-unit=minutes",
+    ),
+    "openrouteservice": (osrm(sources=ORS_PLACES, destinations=ORS_PLACES), PLACED),
+    "Valhalla": (valhalla(cells(lambda time: {"time": time, "distance": 1}), SNAPPED), PLACED),
+    "Valhalla in brief": (valhalla({"durations": DURATIONS}), PLACED),
+    "GraphHopper": (json.dumps({"times": DURATIONS, "weights": [[0]], "info": {}}),),
+    "Google": (json.dumps({"rows": [{"elements": row} for row in cells(google_cell)]}),),
+    "footnotes": (GRID + "\nSource: our router, v1.5; all rights reserved\nYear,2024\n",),
+    "a footnote and no labels": (PLAIN + "Made on Monday\n",),
+    "a footnote on the unit": (
+        grid(cell=lambda cell: str(cell / 60)) + "\nDuration in minutes\n",
+        STOPS,
+        "--matrix-unit=minutes",
+    ),
+    "a footnote under pairs": (PAIRS + "\nMade on Monday\nTotal,,72\n",),
+    "a row of totals": (GRID + "Total,1,2,3,4\n",),
+    "totals in another language": (GRID + f"Summe,{COLUMN_SUMS}\n",),
+    "totals and no labels": (PLAIN + COLUMN_SUMS,),
+    "a column of totals": (with_column(GRID, "Gesamt", ROW_SUMS),),
+    "totals both ways, and no depot in the table": (
+        with_column(GRID + f"All,{COLUMN_SUMS}", "All", [*ROW_SUMS, math.inf]),
+        STOPS.replace("Depot\n", ""),
+    ),
+    "remarks": (with_column(GRID, "Remarks", REMARKS),),
+    "remarks with no heading": (with_column(GRID, "", REMARKS),),
+    "remarks and no labels": (with_column(PLAIN, None, REMARKS),),
+    "a column of names": (grid(side=[f"{id},Shop" for id in IDS], corner=("id", "name")),),
+    "a margin": ("".join(f",,{line}\n" for line in GRID.splitlines()),),
+    "a repeated header": (GRID.replace("\n01,", f"\n{GRID.splitlines()[0]}\n01,"),),
+    "a crossed diagonal and no labels": (
+        grid(top=None, side=None, cell=lambda cell: str(cell or "x")),
+    ),
 }
+for large in ["999999", "2147483647", "4294967295", "1e18", "1.7976931348623157E+308"]:
+    SAME |= {
+        f"{large} in a grid": (GRID.replace("inf", large),),
+        f"{large} minutes in pairs": (PAIRS.replace("inf", large),),
+        f"{large} in JSON": (osrm().replace("null", large),),
+    }
 
 
 @pytest.mark.parametrize("form", SAME)
@@ -117,6 +215,21 @@ REFUSED = {
         osrm(destinations=[{"location": point} for point in POINTS[::-1]]),
     ),
     '"Depot" on line 2 lies 22.2 km from its place': (osrm(POINTS[::-1]), PLACED),
+    '"Depot" on line 2 lies 22.2 km from': (valhalla(DURATIONS, POINTS[::-1]), PLACED),
+    'holds the error "No path could be found"': ('{"error": "No path could be found"}',),
+    'pandas for orient="split"': ('{"A": {"A": 0, "B": 1}, "B": {"A": 2, "B": 0}}',),
+    "always seconds": (osrm(), STOPS, "--matrix-unit=minutes"),
+    "rows[0][1] must be a time": ("[[0, -1], [1, 0]]",),
+    "line 7: speaks of minutes": (GRID + "\nDuration in minutes\n",),
+    "line 14: speaks of hours": (PAIRS.replace("minutes", "time") + "All in hours\n",),
+    "line 2: speaks of min": (with_column(GRID, "unit", ["min"] * 4),),
+    'line 6: the row "Average" has no column': (GRID + "Average,247,180,200,506\n",),
+    'line 1: the column "Parcels" has no row': (with_column(GRID, "Parcels", [0, 3, 1, 2]),),
+    'line 5: "0" in column 6 stands outside': (GRID.replace("1.5", "1,5"),),
+    'line 4: "0" in column 5 stands outside': (PLAIN.replace("1.5", "1,5"),),
+    'line 2: "" in column "NA"': (",Depot,NA,01,Köln\nDepot,0\nNA,3,0\n01,3,5,0\nKöln,6,1,2,0",),
+    "a list of pairs needs the headings": (PAIRS.partition("\n")[2],),
+    'no row labelled "Depot"': (grid(top=NUMBERS, side=NUMBERS), "id\n2\nDepot\n1\n3"),
     "more than 2048 places": ("0," * 3000,),
     'stops.csv: stop "01" (line 4) is cut off': (GRID.replace("600", "inf").replace("1.5", "inf"),),
 }
@@ -135,3 +248,30 @@ def test_it_says_when_it_assumes_seconds(plan):
 def test_a_location_column_comes_before_ids_that_are_labels_too(plan):
     stops = "id,location\n1,3\n2,1\n3,2"
     assert answer_of(plan(grid(top=NUMBERS, side=NUMBERS), stops)) == answer_of(plan(PLAIN, stops))
+
+
+@pytest.mark.parametrize("labels", [NUMBERS, FROM_ONE])
+@pytest.mark.parametrize("depot", ["50,7\n", ""])
+def test_numbered_rows_go_in_order_with_a_table_that_has_no_ids(plan, labels, depot):
+    stops = f"lat,lng\n{depot}50,7.01\n50.01,7.01\n50.01,7\n"
+    result = plan(grid(top=labels, side=labels), stops)
+    assert answer_of(result) == answer_of(plan(PLAIN, stops))
+    assert "in the table's order" in result.stderr
+
+
+def test_numbers_that_are_the_stops_ids_go_by_id(plan):
+    matrix = grid(top=FROM_ONE, side=FROM_ONE)
+    shuffled = plan(matrix, "id\n1\n4\n2\n3")
+    assert answer_of(shuffled) == answer_of(plan(matrix, "id\n1\n2\n3\n4"))
+
+
+def test_it_says_which_totals_it_ignores(plan):
+    assert "Line 6 of the matrix holds totals" in plan(GRID + f"Somme,{COLUMN_SUMS}").stderr
+
+
+@pytest.mark.parametrize("diagonal", ["0", "", "inf", "9999"])
+def test_a_place_is_not_taken_for_totals_that_it_happens_to_equal(plan, diagonal):
+    matrix = ",A,B,Total\nA,#,5,5\nB,5,#,5\nTotal,5,5,#\n".replace("#", diagonal)
+    name = "Total" if diagonal == "0" else "C"
+    stops = f"id,lat,lng\nA,50,7\nB,50,7.0005\n{name},50.0005,7"
+    assert answer_of(plan(matrix.replace("Total", name), stops))["route"]["travelSeconds"] == 15

@@ -66,7 +66,104 @@ def test_what_asks_for_nothing_is_accepted_however_the_file_was_saved(send):
     assert answer_of(send("team", text)) == answer_of(send("team", problem()))
 
 
+VAN = {"id": 7, "start_index": 0, "end_index": 0}
+LINE = {"durations": on_a_line(3)}
+HARMLESS = {
+    "the server's options": problem(options={"g": True}),
+    "skills on a vehicle": problem(vehicle={"skills": [1, 2]}),
+    "skills that all vehicles have": problem({"skills": [2]}, {"skills": [1, 2]}),
+    "default costs": problem(vehicle={"costs": {"fixed": 0, "per_hour": 3600, "per_km": 0}}),
+    "the only vehicle's costs": problem(vehicle={"costs": {"fixed": 500, "per_hour": 40}}),
+    "an unused profile": problem(matrices={"bike": {"costs": [[1]]}, "car": LINE}),
+    "costs that are the durations": problem(matrices={"car": LINE | {"costs": on_a_line(3)}}),
+    "the old matrix beside the new": problem(matrix=[[0]]),
+    "an altitude": problem({"location": [7, 50, 120.5]}),
+    "a point on a plane": problem({"location": [4000, 2500]}),
+    "limits out of reach": problem(
+        vehicle={"max_tasks": 3, "max_travel_time": 2**32 - 1, "max_distance": 2**32 - 1}
+    ),
+    "steps with no task": problem(vehicle={"steps": [{"type": "start"}, {"type": "end"}]}),
+    "times for another type": problem({"service_per_type": {"crane": 60}}, {"type": "van"}),
+    "a pickup that always fits": problem({"pickup": [4]}, {"capacity": [10]}),
+    "a key of the user's own": problem({"customer": "Ann"}),
+}
+
+
+@pytest.mark.parametrize("kind", HARMLESS)
+def test_what_cannot_change_the_answer_is_accepted(send, kind):
+    (route,) = answer_of(send("team", HARMLESS[kind]))["routes"]
+    assert (len(route["visits"]), route["travelSeconds"]) == (3, 600)
+
+
+def test_it_names_the_keys_that_vroom_does_not_know(send):
+    assert 'ignores them: "customer"' in send("team", problem({"customer": "Ann"})).stderr
+
+
+def loaded(capacity, *amounts):
+    value = problem(vehicle={"capacity": capacity})
+    for job, amount in zip(value["jobs"], amounts, strict=True):
+        del job["delivery"]
+        job.update(amount)
+    return value
+
+
+@pytest.mark.parametrize(
+    ("value", "expected"),
+    [
+        (loaded([2], {"amount": [1]}, {"amount": [1]}, {"amount": [9]}), "12"),
+        (loaded([2], {"amount": [1]}, {"amount": [1]}, {"amount": [9], "pickup": [0]}), "123"),
+        (loaded([2], {"amount": [9], "delivery": [1]}, {}, {}), "123"),
+        (loaded([2], {"pickup": [9]}, {"pickup": [1], "amount": [9]}, {"pickup": [1]}), "23"),
+        (loaded([99, 2], {"delivery": [9, 1]}, {"delivery": [9, 2]}, {"delivery": [9, 1]}), "13"),
+    ],
+)
+def test_loads_count_as_in_vroom(send, value, expected):
+    assert served(send("team", value)) == set(expected)
+
+
+@pytest.mark.parametrize("hours", [None, [0, 2**32 - 1], [0, EPOCH + 9000]])
+@pytest.mark.parametrize(
+    "other", [[0, 2**32 - 1], [28_800, 2**32 - 1], [0, EPOCH - 86_400], [EPOCH - 10**7, EPOCH]]
+)
+def test_an_open_window_beside_those_from_the_epoch_loses_no_job(send, other, hours):
+    value = problem({"time_windows": [[EPOCH, EPOCH + 1]]}, {"time_window": hours})
+    value["jobs"][0]["time_windows"] = [other]
+    assert served(send("team", value)) == {"1", "2", "3"}
+
+
+@pytest.mark.parametrize("closed", [999_999_999, 2**31 - 1, 2**32 - 1])
+def test_a_closed_road_is_avoided(send, closed):
+    value = problem({"time_windows": [[EPOCH, EPOCH + 1]]})
+    value["matrices"]["car"]["durations"][0][1] = closed
+    (route,) = answer_of(send("team", value))["routes"]
+    assert (len(route["visits"]), route["travelSeconds"]) == (3, 600)
+
+
+def test_all_unsupported_keys_are_named_at_once(send):
+    value = problem({"setup": 5}, {"breaks": [{}], "max_tasks": 2}, shipments=[{}])
+    value["jobs"][1]["setup"] = 5
+    assert_refused(
+        send("team", value),
+        'does not support "shipments"; nor "setup" at jobs[1]; nor "breaks" at vehicles[0]; '
+        'nor "max_tasks" at vehicles[0]\n',
+    )
+
+
 REFUSED = {
+    '"skills" that some vehicle lacks': problem(
+        {"skills": [1]}, vehicles=[VAN | {"skills": [1]}, VAN | {"id": 8}]
+    ),
+    'vehicles[1]: zoneroute does not support "costs"': problem(
+        vehicles=[VAN, VAN | {"id": 8, "costs": {"per_hour": 10}}]
+    ),
+    'does not support "service_per_type"': problem({"service_per_type": {"a": 1}}, {"type": "a"}),
+    'does not support "max_travel_time"': problem(vehicle={"max_travel_time": 500}),
+    '"time_window", which VROOM spells "time_windows"': problem({"time_window": [0, 1]}),
+    "count all windows from the same moment": problem(
+        jobs=[
+            {"id": at, "location_index": 1, "time_windows": [[at, at + 1]]} for at in (900, EPOCH)
+        ]
+    ),
     'does not support "shipments"': problem(shipments=[{}]),
     'jobs[2]: zoneroute does not support "skills"': problem({"skills": [1]}),
     'does not support "pickup"': problem({"pickup": [1]}),

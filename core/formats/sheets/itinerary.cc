@@ -164,11 +164,17 @@ absl::StatusOr<int> MatchByNumber(const StopRow& row, int size) {
 }
 
 // Order alone ties the two files, so one that was sorted since would give a wrong route.
-absl::Status CheckWaypoint(const StopRow& row, const MatrixFile::Waypoint& waypoint) {
+absl::Status CheckWaypoint(const StopRow& row, const MatrixFile& matrix, int place) {
   constexpr double kSlackKm = 0.25;
-  const double km =
-      KilometresBetween(row.stop.position.value_or(waypoint.position), waypoint.position);
-  if (km <= waypoint.moved_km + kSlackKm) return absl::OkStatus();
+  const MatrixFile::Waypoint& own = matrix.waypoints[place];
+  const auto km_to = [&](const MatrixFile::Waypoint& waypoint) {
+    return KilometresBetween(row.stop.position.value_or(own.position), waypoint.position);
+  };
+  const double km = km_to(own);
+  if (km <= own.moved_km.value_or(0) + kSlackKm) return absl::OkStatus();
+  // An engine moves a place to the nearest road, so no other waypoint can be much nearer.
+  if (!own.moved_km && km <= km_to(std::ranges::min(matrix.waypoints, {}, km_to)) + kSlackKm)
+    return absl::OkStatus();
   return InvalidArgumentError(
       absl::StrFormat("%s lies %.1f km from its place in the matrix, which must list the places in "
                       "this file's order",
@@ -231,7 +237,7 @@ absl::StatusOr<std::vector<int>> MatchRows(const Itinerary& itinerary, const Mat
                                        " rows, and no labels to tell which is which"));
   }
   for (int place = 0; place < Size(rows) && !matrix.waypoints.empty(); ++place) {
-    ZR_RETURN_IF_ERROR(CheckWaypoint(rows[place], matrix.waypoints[matched[place]]));
+    ZR_RETURN_IF_ERROR(CheckWaypoint(rows[place], matrix, matched[place]));
   }
   return matched;
 }

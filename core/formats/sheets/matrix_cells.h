@@ -11,7 +11,10 @@ namespace zoneroute {
 
 // What the readers of every form of matrix share.
 
-// A duration in seconds, or infinity for a word that means no road.
+// Infinity for NaN and for a time past the API's limit, since programs write either for no road.
+double OrNoRoad(double seconds);
+
+// A duration in seconds, or infinity for a word or a number that means no road.
 absl::StatusOr<double> ParseTravelTime(std::string_view cell, double unit,
                                        const NumberStyle& style);
 

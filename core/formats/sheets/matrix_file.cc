@@ -12,6 +12,7 @@
 #include "core/formats/sheets/matrix_cells.h"
 #include "core/formats/sheets/matrix_grid.h"
 #include "core/formats/sheets/matrix_json.h"
+#include "core/formats/sheets/stop_table.h"
 #include "core/formats/table_cells.h"
 
 namespace zoneroute {
@@ -22,11 +23,17 @@ using absl::StrCat;
 
 enum PairColumn : uint8_t { kFrom, kTo, kTime };
 
-absl::StatusOr<MatrixFile> ReadPairs(const Table& table, double unit) {
-  MatrixFile file;
+// A footnote, or a row of totals.
+bool IsNote(const Table::Row& row) {
+  return row.cells[kTo].empty() && (row.cells[kTime].empty() || MeansTotal(row.cells[kFrom]));
+}
+
+absl::StatusOr<MatrixFile> ReadPairs(const Table& table, std::optional<double> unit) {
+  MatrixFile file{.unit_is_assumed = !unit};
   IdIndex index;
   NumberStyle style(table.separator());
   ZR_RETURN_IF_ERROR(table.ForEachRowUntilError([&](const Table::Row& row) {
+    if (IsNote(row)) return unit ? absl::OkStatus() : RefuseOtherUnit(row.cells[kFrom]);
     for (const int column : {kFrom, kTo}) {
       ZR_ASSIGN_OR_RETURN(const std::string id, ReadCell(table, row, column, ParseId));
       if (index.Add(id, Size(file.labels))) file.labels.push_back(id);
@@ -38,8 +45,11 @@ absl::StatusOr<MatrixFile> ReadPairs(const Table& table, double unit) {
   const int size = Size(file.labels);
   file.times = {size, std::vector(static_cast<size_t>(size) * size,
                                   std::numeric_limits<double>::quiet_NaN())};
-  const auto parse = [&](std::string_view cell) { return ParseTravelTime(cell, unit, style); };
+  const auto parse = [&](std::string_view cell) {
+    return ParseTravelTime(cell, unit.value_or(1), style);
+  };
   ZR_RETURN_IF_ERROR(table.ForEachRowUntilError([&](const Table::Row& row) -> absl::Status {
+    if (IsNote(row)) return absl::OkStatus();
     double& cell = file.times.seconds[index.Find(row.cells[kFrom]).value_or(0) * size +
                                       index.Find(row.cells[kTo]).value_or(0)];
     if (!std::isnan(cell))
@@ -60,24 +70,19 @@ absl::StatusOr<MatrixFile> ReadPairs(const Table& table, double unit) {
 }  // namespace
 
 absl::StatusOr<MatrixFile> ParseMatrixFile(const std::string& text, std::optional<double> unit) {
-  if (SeemsJson(text)) {
-    if (unit.value_or(1) != 1)
-      return InvalidArgumentError("is JSON, whose times are always seconds");
-    return ParseOsrmTable(text);
-  }
+  if (SeemsJson(text)) return ParseMatrixJson(text, unit);
   const std::array<Table::Column, 3> columns = {{
-      {"from", "from_id", "origin", "origin_id", "source"},
-      {"to", "to_id", "destination", "destination_id", "target"},
-      {"seconds", "minutes", "duration", "time", "travel", "travel_time"},
+      {"from", "from_id", "origin", "origin_id", "source", "from_index", "Var1", "level_0"},
+      {"to", "to_id", "destination", "destination_id", "target", "to_index", "Var2", "level_1"},
+      {"seconds", "minutes", "duration", "time", "travel", "travel_time", "total_time",
+       "drive_time", "value"},
   }};
   const absl::StatusOr<Table> pairs = Table::Parse(text, columns);
   if (!pairs.ok() || !pairs->Has(kFrom) || !pairs->Has(kTo)) return ParseMatrixGrid(text, unit);
   ZR_RETURN_IF_ERROR(pairs->RequireAny({kTime}));
   if (const std::optional<double> named = UnitOf(pairs->HeadingOf(kTime))) unit = named;
   if (!unit) ZR_RETURN_IF_ERROR(RefuseOtherUnit(StrCat(pairs->Title(), pairs->HeadingOf(kTime))));
-  ZR_ASSIGN_OR_RETURN(MatrixFile file, ReadPairs(*pairs, unit.value_or(1)));
-  file.unit_is_assumed = !unit;
-  return file;
+  return ReadPairs(*pairs, unit);
 }
 
 }  // namespace zoneroute

@@ -11,21 +11,21 @@
 namespace zoneroute {
 
 struct MatrixFile {
-  // Where OSRM put a place on its map, and how far it moved it to reach a road.
+  // Where a routing engine put a place on its map.
   struct Waypoint {
     Position position;
-    double moved_km = 0;
+    std::optional<double> moved_km;  // To reach a road. Not all engines tell.
   };
 
   TravelMatrix times;
   std::vector<std::string> labels;  // Distinct, and one for each row; or none.
   std::vector<Waypoint> waypoints;  // One for each row, or none.
   bool unit_is_assumed = false;
+  std::vector<std::string> notices;  // Sentences on what was ignored.
 };
 
-// Takes the answer of OSRM's table service, a JSON array of rows, a CSV grid with or without
-// labels, or a CSV list of origin, destination and time. `unit` is the seconds in a plain number of
-// a CSV.
+// Takes a routing engine's JSON, a JSON array of rows, a CSV grid with or without labels, or a CSV
+// list of origin, destination and time. `unit` is the seconds in a plain number.
 absl::StatusOr<MatrixFile> ParseMatrixFile(const std::string& text, std::optional<double> unit);
 
 }  // namespace zoneroute

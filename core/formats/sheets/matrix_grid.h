@@ -9,8 +9,8 @@
 
 namespace zoneroute {
 
-// A CSV with a row for each origin. Labels may stand above it, beside it, or both, and a title
-// above those. `unit` is the seconds in a plain number.
+// A CSV with a row for each origin. Labels may stand above it, beside it, or both, and titles,
+// remarks, totals and footnotes around those. `unit` is the seconds in a plain number.
 absl::StatusOr<MatrixFile> ParseMatrixGrid(std::string_view text, std::optional<double> unit);
 
 }  // namespace zoneroute

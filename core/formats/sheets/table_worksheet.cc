@@ -11,6 +11,7 @@
 #include "core/base/status_macros.h"
 #include "core/formats/amounts.h"
 #include "core/formats/sheets/itinerary.h"
+#include "core/formats/sheets/matrix_labels.h"
 #include "core/formats/time_text.h"
 #include "core/model/limits.h"
 
@@ -104,6 +105,10 @@ absl::StatusOr<Worksheet> ToWorksheet(StopTable table, std::optional<MatrixFile>
   }
   Worksheet sheet{.depot_id = std::move(table.depot_id)};
   std::vector<std::string>& notices = sheet.annotations.notices;
+  if (matrix) {
+    DropUnusedNumbering(table.rows, table.headings.contains("id"), *matrix);
+    notices = matrix->notices;
+  }
   ZR_ASSIGN_OR_RETURN(Itinerary trip, FindEnds(std::move(table.rows), matrix, options));
   const bool unit_is_assumed = matrix && matrix->unit_is_assumed;
   ZR_RETURN_IF_ERROR(matrix ? LocateInMatrix(trip, *std::move(matrix), sheet)

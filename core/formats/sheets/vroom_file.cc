@@ -1,18 +1,20 @@
 #include "core/formats/sheets/vroom_file.h"
 
 #include <algorithm>
-#include <initializer_list>
 #include <string>
 #include <utility>
+#include <vector>
 
-#include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "re2/re2.h"
 
 #include "core/base/ranges.h"
 #include "core/base/status_context.h"
 #include "core/base/status_macros.h"
+#include "core/formats/amounts.h"
 #include "core/formats/sheets/matrix_json.h"
+#include "core/formats/sheets/vroom_support.h"
 #include "core/model/limits.h"
 
 namespace zoneroute {
@@ -21,31 +23,10 @@ namespace {
 using absl::InvalidArgumentError;
 using absl::StrCat;
 
-absl::Status Unsupported(std::string_view what) {
-  return InvalidArgumentError(StrCat("zoneroute does not support ", what));
-}
-
-// Such as no skills, or no setup time.
-bool AsksForNothing(std::string_view key, const JsonValue& value) {
-  const auto is_zero = [](const JsonValue& amount) {
-    return amount.IsNumber() && amount.GetDouble() == 0;
-  };
-  if (value.IsArray())
-    return key == "pickup" ? absl::c_all_of(value.GetArray(), is_zero) : value.Empty();
-  if (value.IsNumber())
-    return (key == "setup" && is_zero(value)) || (key == "speed_factor" && value.GetDouble() == 1);
-  return value.IsNull() || (value.IsObject() && value.ObjectEmpty());
-}
-
-absl::Status RefuseOtherKeys(const JsonValue& object,
-                             std::initializer_list<std::string_view> known) {
-  if (!object.IsObject()) return InvalidArgumentError("must be an object");
-  for (const auto& member : object.GetObject()) {
-    const std::string_view key = TextOf(member.name);
-    if (!absl::c_linear_search(known, key) && !AsksForNothing(key, member.value))
-      return Unsupported(Quoted(key));
-  }
-  return absl::OkStatus();
+// Null if it is absent or an empty array.
+const JsonValue* FindList(const JsonValue& object, std::string_view key) {
+  const JsonValue* list = FindField(object, key);
+  return list != nullptr && list->IsArray() && list->Empty() ? nullptr : list;
 }
 
 absl::StatusOr<double> NumberOr(const JsonValue& object, std::string_view key, double otherwise) {
@@ -59,13 +40,15 @@ absl::StatusOr<std::string> ReadId(const JsonValue& object) {
   return InvalidArgumentError(R"("id" must be a whole number)");
 }
 
-absl::StatusOr<double> ReadAmount(const JsonValue& object, std::string_view key, double otherwise) {
-  const JsonValue* amounts = FindField(object, key);
-  if (amounts == nullptr || AsksForNothing(key, *amounts)) return otherwise;
-  if (!amounts->IsArray() || !(*amounts)[0].IsNumber())
+absl::StatusOr<double> ReadAmount(const JsonValue& object, std::string_view key, int dimension,
+                                  double otherwise) {
+  const JsonValue* amounts = FindList(object, key);
+  if (amounts == nullptr) return otherwise;
+  if (!amounts->IsArray() || static_cast<int>(amounts->Size()) <= dimension ||
+      !(*amounts)[dimension].IsNumber()) {
     return InvalidArgumentError(StrCat(Quoted(key), " must be an array of numbers"));
-  if (amounts->Size() > 1) return Unsupported(StrCat("more than one amount in ", Quoted(key)));
-  return (*amounts)[0].GetDouble();
+  }
+  return (*amounts)[dimension].GetDouble();
 }
 
 absl::StatusOr<TimeWindow> ReadWindow(const JsonValue& pair) {
@@ -77,17 +60,23 @@ absl::StatusOr<TimeWindow> ReadWindow(const JsonValue& pair) {
 
 class VroomReader {
  public:
+  explicit VroomReader(VroomSelection selection) : selection_(std::move(selection)) {}
+
   absl::StatusOr<Worksheet> Read(const JsonValue& input, std::optional<double> km_per_hour) && {
-    ZR_RETURN_IF_ERROR(RefuseOtherKeys(input, {"jobs", "vehicles", "matrices", "matrix"}));
-    ZR_RETURN_IF_ERROR(ReadMatrix(input));
+    ZR_RETURN_IF_ERROR(ReadMatrix());
     ZR_RETURN_IF_ERROR(ReadEach(input, "vehicles", &VroomReader::ReadVehicle));
     ZR_RETURN_IF_ERROR(ReadEach(input, "jobs", &VroomReader::ReadJob));
     if (!has_matrix()) ZR_RETURN_IF_ERROR(locations_.Estimate(km_per_hour, sheet_));
     RankByPriority();
-    BoundShifts();
+    ZR_RETURN_IF_ERROR(BoundShifts());
+    if (!selection_.unknown_keys.empty()) {
+      sheet_.annotations.notices.push_back(StrCat("Keys that are ignored, as VROOM ignores them: ",
+                                                  absl::StrJoin(selection_.unknown_keys, ", "),
+                                                  "."));
+    }
     sheet_.origins.fields = {{"service_seconds", "service"},
                              {"window", "time_windows"},
-                             {"load", "delivery"},
+                             {"load", selection_.loads_are_pickups ? "pickup" : "delivery"},
                              {"shift_seconds", "time_window"},
                              {"departure_seconds", "time_window"}};
     return std::move(sheet_);
@@ -103,30 +92,16 @@ class VroomReader {
       return InvalidArgumentError(StrCat(Quoted(key), " must be an array"));
     for (rapidjson::SizeType index = 0; index < list->Size(); ++index) {
       const std::string place = StrCat(key, "[", index, "]");
+      if (!(*list)[index].IsObject()) return InvalidArgumentError(place + ": must be an object");
       ZR_RETURN_IF_ERROR(WithContext(place, (this->*read)((*list)[index], place)));
     }
     return absl::OkStatus();
   }
 
-  absl::Status ReadMatrix(const JsonValue& input) {
-    const JsonValue* rows = FindField(input, "matrix");
-    std::string path = "matrix";
-    if (const JsonValue* all = FindField(input, "matrices");
-        all != nullptr && !AsksForNothing("matrices", *all)) {
-      if (rows != nullptr || !all->IsObject() || all->MemberCount() != 1)
-        return Unsupported(R"(more than one profile in "matrices")");
-      const auto& only = *all->MemberBegin();
-      profile_ = TextOf(only.name);
-      path = StrCat("matrices.", Printable(*profile_));
-      // Distances change no answer unless a vehicle has costs or a limit, and those are refused.
-      ZR_RETURN_IF_ERROR(
-          WithContext(path, RefuseOtherKeys(only.value, {"durations", "distances"})));
-      rows = FindField(only.value, "durations");
-      if (rows == nullptr) return InvalidArgumentError(StrCat(path, R"( has no "durations")"));
-      path += ".durations";
-    }
-    if (rows == nullptr) return absl::OkStatus();
-    ZR_ASSIGN_OR_RETURN(sheet_.spec.travel_times, ReadJsonMatrix(*rows, path));
+  absl::Status ReadMatrix() {
+    if (selection_.durations == nullptr) return absl::OkStatus();
+    ZR_ASSIGN_OR_RETURN(sheet_.spec.travel_times,
+                        ReadJsonMatrix(*selection_.durations, selection_.durations_path));
     sheet_.annotations.positions.resize(sheet_.spec.travel_times.size);
     return absl::OkStatus();
   }
@@ -138,14 +113,16 @@ class VroomReader {
 
   absl::StatusOr<Place> ReadPlace(const JsonValue& object, std::string_view key) {
     Place place;
-    if (const JsonValue* pair = FindField(object, key)) {
+    const JsonValue* pair = FindList(object, key);
+    if (pair != nullptr) {
       place.position = ReadJsonPosition(*pair);
-      if (!place.position)
+      // Beside a matrix it is only for show, and may be a point on a plane.
+      if (!place.position && !has_matrix())
         return InvalidArgumentError(StrCat(Quoted(key), " must be [longitude, latitude]"));
     }
     const std::string index_key = StrCat(key, "_index");
     const JsonValue* index = FindField(object, index_key);
-    if (!place.position && index == nullptr) return place;
+    if (pair == nullptr && index == nullptr) return place;
     if (!has_matrix()) {
       if (!place.position)
         return InvalidArgumentError(StrCat(Quoted(index_key), " needs a matrix"));
@@ -163,25 +140,18 @@ class VroomReader {
   }
 
   absl::Status ReadVehicle(const JsonValue& object, const std::string& place) {
-    ZR_RETURN_IF_ERROR(
-        RefuseOtherKeys(object, {"id", "description", "profile", "start", "start_index", "end",
-                                 "end_index", "capacity", "time_window"}));
-    const std::string_view profile = TextField(object, "profile").value_or("car");
-    if (!profile_) profile_ = profile;
-    if (profile != *profile_)
-      return Unsupported(StrCat(R"(a second "profile", )", Quoted(profile)));
     Vehicle& vehicle = sheet_.spec.vehicles.emplace_back();
     ZR_ASSIGN_OR_RETURN(vehicle.id, ReadId(object));
     sheet_.origins.vehicles.push_back({vehicle.id, place});
     ZR_ASSIGN_OR_RETURN(const Place start, ReadPlace(object, "start"));
     ZR_ASSIGN_OR_RETURN(const Place end, ReadPlace(object, "end"));
-    if (!start.location) return Unsupported(R"(a vehicle with no "start")");
-    vehicle.start_location = *start.location;
+    vehicle.start_location = start.location.value_or(0);  // CheckVroomSupport requires one.
     vehicle.end_location = end.location;
     vehicle.open_end = !end.location;
-    ZR_ASSIGN_OR_RETURN(vehicle.capacity, ReadAmount(object, "capacity", kInfinity));
+    ZR_ASSIGN_OR_RETURN(vehicle.capacity,
+                        ReadAmount(object, "capacity", selection_.dimension, kInfinity));
     TimeWindow hours = {0, kInfinity};
-    if (const JsonValue* window = FindField(object, "time_window")) {
+    if (const JsonValue* window = FindList(object, "time_window")) {
       ZR_ASSIGN_OR_RETURN(hours, ReadWindow(*window));
     }
     vehicle.departure_seconds = hours.earliest_seconds;
@@ -190,9 +160,6 @@ class VroomReader {
   }
 
   absl::Status ReadJob(const JsonValue& object, const std::string& place) {
-    ZR_RETURN_IF_ERROR(
-        RefuseOtherKeys(object, {"id", "description", "location", "location_index", "service",
-                                 "delivery", "amount", "priority", "time_windows"}));
     Stop& stop = sheet_.spec.stops.emplace_back();
     ZR_ASSIGN_OR_RETURN(stop.id, ReadId(object));
     sheet_.origins.stops.push_back({stop.id, place});
@@ -203,16 +170,16 @@ class VroomReader {
     stop.location = *where.location;
     stop.position = where.position;
     ZR_ASSIGN_OR_RETURN(stop.service_seconds, NumberOr(object, "service", 0));
-    ZR_ASSIGN_OR_RETURN(const double amount, ReadAmount(object, "amount", 0));
-    ZR_ASSIGN_OR_RETURN(stop.load, ReadAmount(object, "delivery", amount));
+    const std::string_view load_key =
+        selection_.loads_are_pickups ? "pickup" : DeliveryKeyOf(object);
+    ZR_ASSIGN_OR_RETURN(stop.load, ReadAmount(object, load_key, selection_.dimension, 0));
     ZR_ASSIGN_OR_RETURN(stop.prize, NumberOr(object, "priority", 0));
     if (stop.prize < 0 || stop.prize > 100)
       return InvalidArgumentError(R"("priority" must be from 0 to 100)");
-    const JsonValue* windows = FindField(object, "time_windows");
-    if (windows == nullptr || AsksForNothing("time_windows", *windows)) return absl::OkStatus();
+    const JsonValue* windows = FindList(object, "time_windows");
+    if (windows == nullptr) return absl::OkStatus();
     if (!windows->IsArray() || !(*windows)[0].IsArray())
       return InvalidArgumentError(R"("time_windows" must be [[start, end]])");
-    if (windows->Size() > 1) return Unsupported(R"(more than one window in "time_windows")");
     ZR_ASSIGN_OR_RETURN(stop.window, ReadWindow((*windows)[0]));
     return absl::OkStatus();
   }
@@ -225,30 +192,58 @@ class VroomReader {
     for (Stop& stop : sheet_.spec.stops) stop.prize = weight * stop.prize + 1;
   }
 
-  // A vehicle that is free for ever gets the longest shift, which must reach windows that count
-  // from the epoch. It starts early enough to do all else before the first opens.
-  void BoundShifts() {
-    const double longest_leg = sheet_.spec.travel_times.LongestLeg();
-    double first_opening = kInfinity;
-    double work = 0;
-    for (const Stop& stop : sheet_.spec.stops) {
-      if (stop.window.earliest_seconds > 0)
-        first_opening = std::min(first_opening, stop.window.earliest_seconds);
-      work += longest_leg + stop.service_seconds;
-    }
-    for (Vehicle& vehicle : sheet_.spec.vehicles) {
+  // VROOM's vehicles may be free for ever, but a shift has a limit. Where windows count from the
+  // epoch, such a vehicle therefore leaves later, though early enough to lose no job by it.
+  absl::Status BoundShifts() {
+    // Longer legs stand for closed roads.
+    const double longest_leg = std::min(sheet_.spec.travel_times.LongestLeg(), kDay);
+    double work = longest_leg;
+    for (const Stop& stop : sheet_.spec.stops) work += longest_leg + stop.service_seconds;
+    for (int index = 0; index < Size(sheet_.spec.vehicles); ++index) {
+      Vehicle& vehicle = sheet_.spec.vehicles[index];
       if (vehicle.shift_seconds <= kMaxDurationSeconds) continue;
-      const double end = vehicle.departure_seconds + vehicle.shift_seconds;
-      if (first_opening > kMaxDurationSeconds / 2 && first_opening < end) {
-        vehicle.departure_seconds = std::max(vehicle.departure_seconds, first_opening - work);
+      const TimeWindow hours = {vehicle.departure_seconds,
+                                vehicle.departure_seconds + vehicle.shift_seconds};
+      const auto [first, last] = BusyPeriod(hours);
+      if (last - hours.earliest_seconds > kFarOff)
+        vehicle.departure_seconds = std::max(hours.earliest_seconds, first - work);
+      if (last > vehicle.departure_seconds + kMaxDurationSeconds) {
+        return InvalidArgumentError(
+            StrCat("vehicles[", index, "]: has windows to meet at ", static_cast<int64_t>(first),
+                   " and at ", static_cast<int64_t>(last), ", but a shift lasts at most ",
+                   kMaxDurationSeconds, " s; count all windows from the same moment"));
       }
-      vehicle.shift_seconds = std::min(end - vehicle.departure_seconds, kMaxDurationSeconds);
+      vehicle.shift_seconds =
+          std::min(hours.latest_seconds - vehicle.departure_seconds, kMaxDurationSeconds);
     }
+    return absl::OkStatus();
   }
 
+  // The period within `hours` in which windows tie a vehicle down. It ends when the last opens, and
+  // begins when the first closes or, of those that open near the last, when the first opens.
+  TimeWindow BusyPeriod(const TimeWindow& hours) const {
+    std::vector<TimeWindow> windows;
+    double last = hours.earliest_seconds;
+    for (const Stop& stop : sheet_.spec.stops) {
+      const auto [opens, closes] = stop.window;
+      if (opens > std::min(hours.latest_seconds, kMaxClockSeconds) ||
+          closes < hours.earliest_seconds)
+        continue;
+      windows.push_back(stop.window);
+      last = std::max(last, opens);
+    }
+    double first = last;
+    for (const auto& [opens, closes] : windows)
+      first = std::min(first, last - opens < kFarOff ? opens : closes);
+    return {first, last};
+  }
+
+  // Moments further apart than this count from different origins.
+  static constexpr double kFarOff = kMaxDurationSeconds / 2;
+
+  VroomSelection selection_;
   Worksheet sheet_;
   PositionLocations locations_;
-  std::optional<std::string> profile_;
 };
 
 }  // namespace
@@ -260,7 +255,8 @@ bool SeemsVroom(std::string_view json) {
 
 absl::StatusOr<Worksheet> ParseVroomFile(std::string_view json, std::optional<double> km_per_hour) {
   ZR_ASSIGN_OR_RETURN(const rapidjson::Document input, ParseJson(json));
-  return VroomReader().Read(input, km_per_hour);
+  ZR_ASSIGN_OR_RETURN(VroomSelection selection, CheckVroomSupport(input));
+  return VroomReader(std::move(selection)).Read(input, km_per_hour);
 }
 
 }  // namespace zoneroute

@@ -18,13 +18,25 @@ namespace {
 using absl::StrCat;
 using Row = std::vector<std::string>;
 
-// A spreadsheet would run a cell that begins with one of these marks, even in quotes.
+bool BeginsFormula(std::string_view text) {
+  std::string folded = FoldId(text);
+  folded.erase(0, folded.find_first_not_of("\" "));
+  return !folded.empty() && absl::StrContains("=+-@", folded.front());
+}
+
+// A spreadsheet runs a cell that begins like a formula, even in quotes. One that expects another
+// separator ignores our quotes, and so begins a cell after each of those, and after a line end.
 std::string Text(std::string_view text) {
+  constexpr std::string_view kCellEnds = ";\t|\n\r";
   if (text.empty()) return "";
-  const std::string folded = FoldId(text);
-  const bool is_formula = absl::ascii_iscntrl(text.front()) ||
-                          (!folded.empty() && absl::StrContains("=+-@", folded.front()));
-  return StrCat("\"", is_formula ? "'" : "", absl::StrReplaceAll(text, {{"\"", "\"\""}}), "\"");
+  std::string safe = absl::ascii_iscntrl(text.front()) ? "'" : "";
+  while (!text.empty()) {
+    const std::string_view piece =
+        text.substr(0, std::min(text.find_first_of(kCellEnds), text.size() - 1) + 1);
+    absl::StrAppend(&safe, safe != "'" && BeginsFormula(piece) ? "'" : "", piece);
+    text.remove_prefix(piece.size());
+  }
+  return StrCat("\"", absl::StrReplaceAll(safe, {{"\"", "\"\""}}), "\"");
 }
 
 std::string Number(double value) { return absl::StrFormat("%.10g", value); }

@@ -13,4 +13,7 @@ std::string AsCsv(const Report& report);
 std::string AsGeoJson(const Report& report);
 std::string AsPage(const Report& report);
 
+// A line for each of the server's notices, as the table has them.
+std::string NoticesAsText(const Report& report);
+
 }  // namespace zoneroute

@@ -73,7 +73,9 @@ std::string AsGeoJson(const Report& report) {
     features.push_back(PointAt(report.PositionOf(*stop), std::move(properties)));
   }
   if (report.driven) features.push_back(LineOf("driven", *report.driven, report));
-  return Json{{"type", "FeatureCollection"}, {"features", features}}.dump() + "\n";
+  const Json collection = {{"type", "FeatureCollection"}, {"features", features}};
+  // Escapes keep marks that reverse text from acting in a terminal or an editor.
+  return collection.dump(/*indent=*/-1, ' ', /*ensure_ascii=*/true) + "\n";
 }
 
 }  // namespace zoneroute

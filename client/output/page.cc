@@ -1,3 +1,5 @@
+#include <span>
+
 #include "absl/strings/str_replace.h"
 #include "nlohmann/json.hpp"
 
@@ -11,15 +13,31 @@ namespace {
 
 using Json = nlohmann::json;
 
+// Marks that set the direction of text would also turn the words that follow it on the page.
+std::string Shown(std::string_view text) {
+  return Printable(absl::StrReplaceAll(text, {{"\n", " "}, {"\t", " "}}));
+}
+
+Json ShownLines(std::span<const std::string> lines) {
+  Json shown = Json::array();
+  for (const std::string& line : lines) shown.push_back(Shown(line));
+  return shown;
+}
+
 // The data that the page's scripts draw. Its shape is described in page/main.js.
 class PageData {
  public:
   explicit PageData(const Report& report) : report_(report), layout_(report) {}
 
   Json All() const {
-    Json data = {{"isTeam", report_.is_team},       {"isMap", layout_.is_map()},
-                 {"totals", report_.totals},        {"notices", report_.annotations->notices},
-                 {"zoneBasis", report_.zone_basis}, {"tours", Json::array()},
+    Json data = {{"isTeam", report_.is_team},
+                 {"isMap", layout_.is_map()},
+                 {"totals", ShownLines(report_.totals)},
+                 {"assumptions", ShownLines(report_.annotations->notices)},
+                 {"notices", ShownLines(report_.notices)},
+                 {"zonesWereChanged", report_.zones_were_changed},
+                 {"zoneBasis", Shown(report_.zone_basis)},
+                 {"tours", Json::array()},
                  {"skipped", Json::array()}};
     for (const VehicleReport& tour : report_.tours) data["tours"].push_back(Of(tour));
     if (report_.driven) data["driven"] = Of(*report_.driven);
@@ -35,11 +53,9 @@ class PageData {
 
   Json Of(const v1::Stop& stop) const {
     const v1::TimeWindow& window = stop.window();
-    Json json = {{"id", stop.id()},
-                 {"name", report_.NameOf(stop)},
-                 {"zone", stop.zone_id()},
-                 {"zoneKey", FoldId(stop.zone_id())},
-                 {"point", Of(layout_.PointOf(stop))},
+    Json json = {{"id", Printable(stop.id())},        {"name", Shown(report_.NameOf(stop))},
+                 {"zone", Shown(stop.zone_id())},     {"notice", report_.NoticeOn(stop)},
+                 {"zoneKey", FoldId(stop.zone_id())}, {"point", Of(layout_.PointOf(stop))},
                  {"window", WindowText(window)}};
     if (window.has_earliest_seconds()) json["opens"] = window.earliest_seconds();
     if (window.has_latest_seconds()) json["closes"] = window.latest_seconds();
@@ -57,7 +73,7 @@ class PageData {
   }
 
   Json Of(const VehicleReport& tour) const {
-    Json json = {{"summary", tour.summary},
+    Json json = {{"summary", Shown(tour.summary)},
                  {"from", Of(layout_.PointAt(tour.start_location))},
                  {"to", Of(layout_.PointAt(tour.end_location))},
                  {"departs", tour.departure_seconds},
@@ -67,7 +83,7 @@ class PageData {
     for (const v1::Visit& visit : tour.route.visits()) json["visits"].push_back(Of(visit));
     for (const v1::ZoneChoice& choice : tour.route.zone_order()) {
       json["zones"].push_back(
-          {{"zone", choice.zone_id()},
+          {{"zone", Shown(choice.zone_id())},
            {"zoneKey", FoldId(choice.zone_id())},
            {"probability", choice.has_probability() ? Json(choice.probability()) : Json()}});
     }

@@ -43,6 +43,20 @@ std::string ExplainZones(const v1::PlanRouteResponse& response) {
   }
 }
 
+std::string_view LabelOf(v1::NoticeKind kind) {
+  return kind == v1::NOTICE_KIND_STOPS_FAR_FROM_ZONE ? "far from its zone" : "see the notice";
+}
+
+void AddNotices(const v1::PlanRouteResponse& response, Report& report) {
+  for (const v1::Notice& notice : response.notices()) {
+    report.notices.push_back(notice.message());
+    for (const std::string& id : notice.stop_ids())
+      report.stop_notices[id] = LabelOf(notice.kind());
+    report.zones_were_changed |= notice.kind() == v1::NOTICE_KIND_ZONES_MERGED ||
+                                 notice.kind() == v1::NOTICE_KIND_ZONES_SET_ASIDE;
+  }
+}
+
 std::string_view Explain(v1::UnusedReason reason) {
   if (reason == v1::UNUSED_REASON_NO_ROAD) return "there is no road from its start to its end";
   if (reason == v1::UNUSED_REASON_SHIFT_TOO_SHORT) return "its shift is too short to reach its end";
@@ -91,6 +105,11 @@ std::string Report::NameOf(const v1::Stop& stop) const {
   return found == annotations->names.end() ? "" : found->second;
 }
 
+std::string_view Report::NoticeOn(const v1::Stop& stop) const {
+  const auto found = stop_notices.find(stop.id());
+  return found == stop_notices.end() ? "" : found->second;
+}
+
 std::optional<Position> Report::PositionAt(std::optional<int> location) const {
   return location ? positions[*location] : std::nullopt;
 }
@@ -106,6 +125,8 @@ Report ReportOn(const v1::PlanRouteRequest& request, const v1::PlanRouteResponse
   VehicleReport& tour = report.tours.emplace_back(EndsOf(request));
   tour.route = response.route();
   tour.summary = StrCat(CountStops(tour.route.visits_size()), ": ", TotalsOf(tour.route, report));
+  if (response.has_policy() && !tour.route.has_confidence()) tour.summary += ", confidence unknown";
+  AddNotices(response, report);
   report.zone_basis = StrCat("Zones ordered by ", ExplainZones(response), ".");
   report.totals.push_back(tour.summary);
   if (response.has_unrefined_travel_seconds()) {

@@ -32,6 +32,7 @@ struct Report {
 
   const v1::Stop& StopOf(const v1::Visit& visit) const { return *stops.at(visit.stop_id()); }
   std::string NameOf(const v1::Stop& stop) const;
+  std::string_view NoticeOn(const v1::Stop& stop) const;  // Blank if no notice names it.
   std::optional<Position> PositionAt(std::optional<int> location) const;
   std::optional<Position> PositionOf(const v1::Stop& stop) const;
 
@@ -47,6 +48,10 @@ struct Report {
   std::vector<Skipped> skipped;
   std::string zone_basis;           // A sentence on what ordered the zones, if anything did.
   std::vector<std::string> totals;  // Lines for the whole plan.
+
+  std::vector<std::string> notices;  // The server's, on how it departed from the given zones.
+  absl::flat_hash_map<std::string_view, std::string_view> stop_notices;  // In a few words, by id.
+  bool zones_were_changed = false;  // If so, the stops' own zones do not explain the route.
 };
 
 Report ReportOn(const v1::PlanRouteRequest& request, const v1::PlanRouteResponse& response,

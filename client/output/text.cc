@@ -9,6 +9,7 @@
 #include "utf8proc.h"
 
 #include "client/output/formats.h"
+#include "core/base/ranges.h"
 #include "core/formats/time_text.h"
 
 namespace zoneroute {
@@ -27,20 +28,41 @@ enum Column : uint8_t {
   kWindow,
   kWait,
   kLate,
+  kNotice,
   kDriven,
   kColumnCount
 };
 
-// In a terminal's cells. `text` is valid UTF-8.
+// Takes the first character off valid UTF-8, and gives its width in a terminal's cells.
+int TakeCharacter(std::string_view& text) {
+  utf8proc_int32_t code_point = 0;
+  text.remove_prefix(utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                      std::ssize(text), &code_point));
+  return utf8proc_charwidth(code_point);
+}
+
 int WidthOf(std::string_view text) {
   int width = 0;
-  while (!text.empty()) {
-    utf8proc_int32_t code_point = 0;
-    text.remove_prefix(utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
-                                        std::ssize(text), &code_point));
-    width += utf8proc_charwidth(code_point);
-  }
+  while (!text.empty()) width += TakeCharacter(text);
   return width;
+}
+
+// A user's text, made printable. One long cell would widen every row, so its middle is left out.
+// The end stays, since that is often where ids differ.
+std::string Abridged(std::string_view text) {
+  constexpr int kHead = 36;
+  constexpr int kTail = 9;
+  constexpr std::string_view kGap = "...";
+  std::string printable = Printable(text);
+  // An accent counts as a cell, so that no run of them is endless.
+  std::vector<size_t> offset_of_cell;
+  for (std::string_view rest = printable; !rest.empty();) {
+    const size_t offset = printable.size() - rest.size();
+    offset_of_cell.insert(offset_of_cell.end(), std::max(1, TakeCharacter(rest)), offset);
+  }
+  if (Size(offset_of_cell) <= kHead + Size(kGap) + kTail) return printable;
+  return StrCat(printable.substr(0, offset_of_cell[kHead]), kGap,
+                printable.substr(offset_of_cell[offset_of_cell.size() - kTail]));
 }
 
 // Leaves out the columns that have nothing under their heading.
@@ -57,8 +79,8 @@ std::string Align(std::span<const Row> rows) {
     for (int column = 0; column < kColumnCount; ++column) {
       if (widths[column] == 0) continue;
       const std::string padding(widths[column] - WidthOf(row[column]), ' ');
-      const bool is_words =
-          column == kStop || column == kName || column == kZone || column == kWindow;
+      const bool is_words = column == kStop || column == kName || column == kZone ||
+                            column == kWindow || column == kNotice;
       StrAppend(&line, is_words ? row[column] + padding : padding + row[column], "  ");
     }
     StrAppend(&text, absl::StripTrailingAsciiWhitespace(line), "\n");
@@ -74,13 +96,14 @@ std::string ListVisits(const VehicleReport& tour, const Report& report) {
       driven_places[visit.stop_id()] = StrCat(++place);
   }
   std::vector<Row> rows = {
-      {"#", "stop", "name", "zone", "arrival", "window", "wait", "late", "driven"}};
+      {"#", "stop", "name", "zone", "arrival", "window", "wait", "late", "notice", "driven"}};
   for (const v1::Visit& visit : tour.route.visits()) {
     const v1::Stop& stop = report.StopOf(visit);
-    rows.push_back({StrCat(rows.size()), Printable(stop.id()), Printable(report.NameOf(stop)),
-                    Printable(stop.zone_id()), MomentText(visit.arrival_seconds()),
+    rows.push_back({StrCat(rows.size()), Abridged(stop.id()), Abridged(report.NameOf(stop)),
+                    Abridged(stop.zone_id()), MomentText(visit.arrival_seconds()),
                     WindowText(stop.window()), DelayText(visit.wait_seconds()),
-                    DelayText(visit.late_seconds()), driven_places[stop.id()]});
+                    DelayText(visit.late_seconds()), std::string(report.NoticeOn(stop)),
+                    driven_places[stop.id()]});
   }
   Row& end = rows.emplace_back(kColumnCount);
   end[kNumber] = "end";
@@ -94,7 +117,7 @@ std::string ListZones(const v1::Route& route) {
   std::string text;
   int listed = 0;
   for (const v1::ZoneChoice& choice : route.zone_order()) {
-    StrAppend(&text, listed++ % kZonesPerLine == 0 ? "\n  " : "  ", Printable(choice.zone_id()));
+    StrAppend(&text, listed++ % kZonesPerLine == 0 ? "\n  " : "  ", Abridged(choice.zone_id()));
     if (choice.has_probability())
       absl::StrAppendFormat(&text, " (%.0f%%)", 100 * choice.probability());
   }
@@ -112,12 +135,19 @@ std::string ListSkipped(const Report& report) {
       heading = reason;
       listed = 0;
     }
-    StrAppend(&text, listed++ % kIdsPerLine == 0 ? "\n  " : "  ", Printable(stop->id()));
+    StrAppend(&text, listed++ % kIdsPerLine == 0 ? "\n  " : "  ", Abridged(stop->id()));
   }
   return text.empty() ? text : text + "\n\n";
 }
 
 }  // namespace
+
+std::string NoticesAsText(const Report& report) {
+  std::string text;
+  for (const std::string& notice : report.notices)
+    StrAppend(&text, "Notice: ", Printable(notice), "\n");
+  return text;
+}
 
 std::string AsText(const Report& report) {
   std::string text;
@@ -131,6 +161,7 @@ std::string AsText(const Report& report) {
     }
   }
   text += ListSkipped(report);
+  if (!report.notices.empty()) StrAppend(&text, NoticesAsText(report), "\n");
   for (const std::string& line : report.totals) StrAppend(&text, line, "\n");
   return text;
 }

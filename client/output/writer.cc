@@ -1,9 +1,14 @@
 #include "client/output/writer.h"
 
+#include <unistd.h>
+
 #include <iostream>
 #include <string>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
 
 #include "client/output/formats.h"
 #include "client/proto_json.h"
@@ -28,6 +33,12 @@ absl::StatusOr<std::string> Render(const Report& report, Format format) {
   }
 }
 
+// Formats for programs hold users' text as it is, which a terminal would obey.
+std::string ForTerminal(std::string_view text) {
+  const auto escape = [](std::string* out, std::string_view line) { *out += Printable(line); };
+  return absl::StrJoin(absl::StrSplit(absl::StripPrefix(text, "\uFEFF"), '\n'), "\n", escape);
+}
+
 }  // namespace
 
 std::optional<Format> FormatOfFile(const std::filesystem::path& file) {
@@ -41,7 +52,8 @@ std::optional<Format> FormatOfFile(const std::filesystem::path& file) {
 absl::Status Write(const Report& report, const OutputOptions& options) {
   ZR_ASSIGN_OR_RETURN(const std::string shown, Render(report, options.format));
   std::string notices;
-  for (const std::string& notice : report.annotations->notices) notices += notice + "\n";
+  for (const std::string& notice : report.annotations->notices) notices += Printable(notice) + "\n";
+  if (options.format != Format::kTable) notices += NoticesAsText(report);
   // The files come first, since a reader such as `head` may end the program.
   for (const std::filesystem::path& file : options.files) {
     ZR_ASSIGN_OR_RETURN(const std::string text,
@@ -49,7 +61,7 @@ absl::Status Write(const Report& report, const OutputOptions& options) {
     ZR_RETURN_IF_ERROR(WriteFileAtomically(file, text));
     notices += "Wrote " + Printable(file.string()) + "\n";
   }
-  std::cout << shown << std::flush;
+  std::cout << (isatty(STDOUT_FILENO) == 1 ? ForTerminal(shown) : shown) << std::flush;
   std::cerr << notices;
   return absl::OkStatus();
 }

@@ -30,7 +30,8 @@ struct OutputOptions {
   std::vector<std::filesystem::path> files;
 };
 
-// Notices go to standard error. Each file is replaced whole or not at all.
+// What was assumed of the input goes to standard error, as do the server's notices unless the table
+// shows them. Each file is replaced whole or not at all.
 absl::Status Write(const Report& report, const OutputOptions& options);
 
 // For a request that asked only to be checked, whose response is empty.

@@ -6,6 +6,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
 #include "utf8proc.h"
 
 namespace zoneroute {
@@ -17,6 +18,15 @@ constexpr size_t kMaxFoldedBytes = 1024;
 
 const utf8proc_uint8_t* Bytes(std::string_view text) {
   return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
+}
+
+// Unicode's format characters include all that set the direction of text.
+bool IsInvisibleMark(utf8proc_int32_t code_point) {
+  // Words and emoji are spelled with the soft hyphen, the non-joiner and the joiner.
+  if (code_point == 0xAD || code_point == 0x200C || code_point == 0x200D) return false;
+  const utf8proc_category_t category = utf8proc_category(code_point);
+  return category == UTF8PROC_CATEGORY_CF || category == UTF8PROC_CATEGORY_ZL ||
+         category == UTF8PROC_CATEGORY_ZP;
 }
 
 }  // namespace
@@ -39,8 +49,15 @@ std::string Printable(std::string_view text) {
     utf8proc_int32_t code_point = 0;
     const utf8proc_ssize_t length = utf8proc_iterate(Bytes(text), std::ssize(text), &code_point);
     const std::string_view character = text.substr(0, length > 0 ? length : 1);
-    const bool safe = length > 0 && utf8proc_category(code_point) != UTF8PROC_CATEGORY_CC;
-    printable += safe ? std::string(character) : absl::CHexEscape(character);
+    if (length <= 0 || utf8proc_category(code_point) == UTF8PROC_CATEGORY_CC) {
+      printable += absl::CHexEscape(character);
+    } else if (!IsInvisibleMark(code_point)) {
+      printable += character;
+    } else if (code_point <= 0xFFFF) {
+      absl::StrAppendFormat(&printable, "\\u%04x", code_point);
+    } else {
+      absl::StrAppendFormat(&printable, "\\U%08x", code_point);
+    }
     text.remove_prefix(character.size());
   }
   return printable;

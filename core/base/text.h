@@ -9,8 +9,8 @@ namespace zoneroute {
 // surrounding space. Bytes that are not UTF-8 come back unchanged.
 std::string FoldId(std::string_view id);
 
-// `text` with control characters and broken UTF-8 escaped, so that it cannot steer a terminal or
-// start a new line in a log.
+// `text` with broken UTF-8, control characters and invisible marks escaped, so that it cannot steer
+// a terminal, start a new line in a log, or reverse the text around it.
 std::string Printable(std::string_view text);
 
 // Printable text in quotes, cut short if it is long. For naming a user's value in a message.

@@ -3,9 +3,14 @@
 import csv
 import io
 import json
+import os
+import pty
+import stat
+import subprocess
 
 import pytest
 
+from harness.programs import BIN
 from tests.system.support import answer_of, assert_refused
 
 STOPS = """id,name,lat,lng,zone,latest
@@ -29,6 +34,117 @@ def test_the_csv_holds_no_formula(client):
         ("東京", "'@home", "01"),
         ("NA", "", "'-2"),
     ]
+
+
+def table_of(*names):
+    text = io.StringIO()
+    rows = [[f"s{at}", name, 50, 7 + at / 100] for at, name in enumerate(names)]
+    csv.writer(text).writerows([["id", "name", "lat", "lng"], *rows])
+    return {"stops.csv": text.getvalue()}
+
+
+@pytest.mark.parametrize("separator", ",;\t|")
+def test_nor_does_it_for_a_spreadsheet_that_expects_another_separator(client, separator):
+    names = ["a;=1+1", "b\t@SUM(A1)", "c\n-2+3", 'd; "+1', "e|=1", "f;\uff1d1", ";=1;=2"]
+    text = client("plan", "stops.csv", "--format=csv", files=table_of(*names)).stdout
+    found = [cell for row in csv.reader(io.StringIO(text), delimiter=separator) for cell in row]
+    assert [cell for cell in found if cell.lstrip('" ').startswith((*"=+-@\uff1d",))] == []
+    assert sorted(row["name"].replace("'", "") for row in rows_of(text)) == sorted(names)
+
+
+STEERING = "\u202e\u202a\u2066\u2067\u200f\u061c\u2028\u200b\x1b\x9b"
+
+
+def test_no_text_steers_the_terminal(client):
+    family = "\U0001f468\u200d\U0001f467"
+    table = client(
+        "plan", "stops.csv", files=table_of(f"a{STEERING[:4]}b", f"c{STEERING[4:]}d", family)
+    )
+    refusal = client("plan", "bad.csv", files={"bad.csv": f"id,lat,lng\nA,5{STEERING}x,7"})
+    assert not set(STEERING) & set(table.stdout + table.stderr + refusal.stderr)
+    assert r"a\u202e\u202a" in table.stdout
+    assert r"5\u202e" in refusal.stderr
+    assert family in table.stdout
+
+
+def test_a_csv_keeps_such_text_unless_it_goes_to_a_terminal(client, server, tmp_path):
+    piped = client("plan", "stops.csv", "--format=csv", files=table_of("a\u202eb"))
+    assert "a\u202eb" in piped.stdout
+    screen, terminal = pty.openpty()
+    command = [BIN / "zoneroute", "plan", "stops.csv", "--format=csv", "--server", server.address]
+    subprocess.run(command, cwd=tmp_path, stdout=terminal, check=True)
+    os.close(terminal)
+    assert rb"a\u202eb" in os.read(screen, 1 << 16)
+    os.close(screen)
+
+
+@pytest.mark.parametrize("name", ["x" * 900, "東" * 300, "e" + "\u0301" * 400])
+def test_long_text_is_cut_in_the_table_alone(client, tmp_path, name):
+    files = {
+        "stops.csv": f"id,name,zone,lat,lng\n{'i' * 250}7,{name},{'z' * 250},50,7\nb,,,50,7.01"
+    }
+    table = client("plan", "stops.csv", "-o", "r.csv", "-o", "r.geojson", files=files).stdout
+    assert max(map(len, table.splitlines())) < 180
+    assert "i...iiiiiiii7 " in table
+    assert name in (tmp_path / "r.csv").read_text()
+    features = json.loads((tmp_path / "r.geojson").read_text())["features"]
+    assert name in [feature["properties"].get("name") for feature in features]
+
+
+@pytest.mark.parametrize("mode", [0o600, 0o664, 0o750])
+def test_an_output_keeps_the_mode_of_the_file_that_it_replaces(client, tmp_path, mode):
+    path = tmp_path / "r.csv"
+    path.write_text("old")
+    path.chmod(mode)
+    if os.geteuid() == 0:
+        os.chown(path, 1234, 5678)
+    before = path.stat()
+    printed = client("plan", "stops.csv", "--format=csv", "--out=r.csv", files=FILES).stdout
+    after = path.stat()
+    assert (after.st_mode, after.st_uid, after.st_gid) == (
+        before.st_mode,
+        before.st_uid,
+        before.st_gid,
+    )
+    assert path.read_text() == printed
+
+
+@pytest.mark.parametrize("exists", [True, False])
+def test_an_output_goes_through_symbolic_links(client, tmp_path, exists):
+    (tmp_path / "week").mkdir()
+    target = tmp_path / "week" / "monday"
+    if exists:
+        target.touch(0o600)
+    (tmp_path / "week" / "today").symlink_to("monday")
+    (tmp_path / "r.csv").symlink_to("week/today")
+    printed = client("plan", "stops.csv", "--format=csv", "--out=r.csv", files=FILES).stdout
+    assert (tmp_path / "r.csv").is_symlink()
+    assert (tmp_path / "week" / "today").is_symlink()
+    assert target.read_text() == printed
+    assert not exists or stat.S_IMODE(target.stat().st_mode) == 0o600
+
+
+def test_a_loop_of_links_is_refused(client, tmp_path):
+    (tmp_path / "r.csv").symlink_to("r.csv")
+    assert_refused(client("plan", "stops.csv", "--out=r.csv", files=FILES), "cannot write r.csv")
+
+
+def test_an_output_may_be_a_pipe(client, tmp_path):
+    os.mkfifo(tmp_path / "r.csv")
+    with open(os.open(tmp_path / "r.csv", os.O_RDONLY | os.O_NONBLOCK)) as pipe:
+        printed = client("plan", "stops.csv", "--format=csv", "--out=r.csv", files=FILES).stdout
+        assert pipe.read() == printed
+    assert (tmp_path / "r.csv").is_fifo()
+
+
+def test_an_output_that_is_standard_output_adds_to_it(client, server, tmp_path):
+    printed = client("plan", "stops.csv", "--format=csv", files=FILES).stdout
+    (tmp_path / "r.csv").symlink_to("/dev/stdout")
+    (tmp_path / "log").write_text("before\n")
+    command = [BIN / "zoneroute", "plan", "stops.csv", "--out=r.csv", "--server", server.address]
+    with (tmp_path / "log").open("a") as log:
+        subprocess.run(command, cwd=tmp_path, stdout=log, check=True)
+    assert (tmp_path / "log").read_text().startswith(f"before\n{printed}  #  stop")
 
 
 def test_every_format_shows_the_same_route(client, tmp_path):

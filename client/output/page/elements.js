@@ -45,5 +45,6 @@ function describe(stop) {
     stop.window && `window ${stop.window}`,
     stop.late && `${stop.late} late`,
     stop.reason,
+    stop.notice,
   ].filter(Boolean).join("\n");
 }

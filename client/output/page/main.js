@@ -1,7 +1,8 @@
 // Puts the page together from its data:
-//   { isTeam, isMap, totals, notices, zoneBasis, tours: [tour], driven?: tour, skipped: [stop] }
+//   { isTeam, isMap, totals, assumptions, notices, zoneBasis, zonesWereChanged, tours: [tour],
+//     driven?: tour, skipped: [stop] }
 //   tour:  { summary, from?, to?, departs, ends, visits: [visit], zones: [{ zone, zoneKey, probability? }] }
-//   stop:  { id, name, zone, zoneKey, point: [x, y], window, opens?, closes?, reason? }
+//   stop:  { id, name, zone, zoneKey, notice, point: [x, y], window, opens?, closes?, reason? }
 //   visit: a stop with { arrives, starts, leaves } in seconds, and { arrival, late } in words
 
 const data = JSON.parse(document.getElementById("data").textContent);
@@ -13,12 +14,13 @@ function colourOfZone({ zoneKey }) {
   return zoneColours.get(zoneKey);
 }
 
-// A team is coloured by vehicle, and a route by zone.
+// A team is coloured by vehicle, and a route by zone, unless the server planned by other zones.
+const byZone = !data.isTeam && !data.zonesWereChanged;
 allTours.forEach((tour, index) => {
   tour.colour = data.isTeam ? colour(index) : "#3b4656";
   for (const visit of tour.visits) {
-    visit.colour = data.isTeam ? tour.colour : colourOfZone(visit);
-    visit.areaKey = data.isTeam ? "" : visit.zoneKey;
+    visit.colour = byZone ? colourOfZone(visit) : tour.colour;
+    visit.areaKey = byZone && !visit.notice ? visit.zoneKey : "";
   }
 });
 
@@ -31,7 +33,7 @@ function mapSection(title, tours) {
 }
 
 function zoneRow(choice) {
-  const background = colourOfZone(choice);
+  const background = byZone ? colourOfZone(choice) : data.tours[0].colour;
   const percent = choice.probability === null ? "" : `${Math.round(100 * choice.probability)}%`;
   const bar = percent && html("div", { style: `width: ${percent}; background: ${background}` });
   return html("tr", {}, html("td", { title: choice.zone }, swatch(background), choice.zone),
@@ -72,11 +74,20 @@ function skippedSection() {
                                  html("div", { class: "visits" }, html("table", {}, rows)));
 }
 
+function noticeSection() {
+  const named = data.tours.flatMap((tour) => tour.visits).filter((visit) => visit.notice);
+  const chips = named.map((visit) => standsFor(visit, html("bdi", { class: "chip" }, visit.id)));
+  return data.notices.length > 0 && html("section", { class: "notices", role: "alert" },
+    data.notices.map((notice) => html("p", {}, notice)),
+    chips.length > 0 && html("p", {}, "In amber diamonds on the map: ", chips));
+}
+
 const [headline, ...details] = data.totals;
 document.title = headline;
 fill(document.body, {}, [
   html("header", {}, html("h1", {}, headline), details.map((line) => html("p", {}, line)),
-       html("p", { class: "notice" }, data.notices.join(" "))),
+       html("p", { class: "assumptions" }, data.assumptions.join(" "))),
+  noticeSection(),
   html("div", { class: "top" }, mapSection("As planned", data.tours),
        data.driven && mapSection("As driven", [data.driven]), legend()),
   tourSections(),

@@ -65,14 +65,17 @@ class RouteMap {
       this.depots.push({ node, point });
     }
     tour.visits.forEach((visit, index) => {
-      const isLandmark = index === 0 || index === points.length - 1 || Boolean(visit.late);
+      const isLandmark = index === 0 || index === points.length - 1 ||
+        Boolean(visit.late || visit.notice);
       this.addMarker(visit, visit.late ? "late" : "", index + 1, isLandmark);
     });
   }
 
   addMarker(stop, kind, number, isLandmark) {
+    const diamond = stop.notice && svg("path", { class: "diamond", d: "M0 -19L19 0L0 19L-19 0Z" });
     const node = svg("g", { class: `marker ${kind} digits-${String(number ?? "").length}` },
-                     svg("title", {}, describe(stop)), svg("circle", { fill: stop.colour ?? "none" }),
+                     svg("title", {}, describe(stop)), diamond,
+                     svg("circle", { fill: stop.colour ?? "none" }),
                      svg("text", { dy: "0.35em" }, number));
     this.markers.push({ node: standsFor(stop, node), point: stop.point, number, isLandmark });
   }

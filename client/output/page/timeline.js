@@ -62,6 +62,7 @@ class Timeline {
       ["Arrival", (visit) => visit.arrival],
       ["Window", (visit) => visit.window],
       ["Late", (visit) => visit.late, "late-text"],
+      ["Notice", (visit) => visit.notice, "notice-text"],
       [this.axis(), (visit) => this.track(visit), "wide"],
     ].filter(([, cell]) => tour.visits.some(cell));
     const rows = tour.visits.map((visit, index) => standsFor(visit, html("tr", {},

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "google/protobuf/json/json.h"
@@ -16,9 +17,13 @@ absl::Status ParseProtoJson(std::string_view text, google::protobuf::Message& me
   // The lenient parser would read null in a matrix as 0, and so make a closed road the quickest.
   const absl::Status status =
       json::JsonStringToMessage(text, &message, {.allow_legacy_nonconformant_behavior = false});
-  const bool about_null = absl::StrContains(status.message(), "null");
-  return {status.code(), absl::StrCat("not a request in proto JSON: ", status.message(),
-                                      about_null ? R"(; for no road, write "Infinity")" : "")};
+  // Protobuf varies the spaces in its messages on purpose.
+  std::string cause(status.message());
+  absl::RemoveExtraAsciiWhitespace(&cause);
+  const bool about_cell = absl::StrContains(cause, ".seconds[");
+  return {status.code(),
+          absl::StrCat("not a request in proto JSON: ", cause,
+                       about_cell ? R"(; for no road, write "Infinity" in quotes)" : "")};
 }
 
 absl::StatusOr<std::string> ToProtoJson(const google::protobuf::Message& message) {

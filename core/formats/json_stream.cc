@@ -101,7 +101,7 @@ absl::StatusOr<rapidjson::Document> ParseJson(std::string_view text) {
 }
 
 bool SeemsJson(std::string_view text) {
-  static const LazyRE2 kOpening = {R"(^\s*(?:\{\s*["}]|\[\s*[\[{]))"};
+  static const LazyRE2 kOpening = {R"(^\s*(?:(?:```|//|#).*\s*)*(?:\{\s*["}]|\[\s*[\[{]))"};
   return RE2::PartialMatch(text, *kOpening);
 }
 

@@ -22,7 +22,8 @@ absl::Status ForEachJsonMember(
 // A whole document. Errors name the line.
 absl::StatusOr<rapidjson::Document> ParseJson(std::string_view text);
 
-// Whether text begins as a JSON object does, or an array of arrays or of objects.
+// Whether text begins as a JSON object does, or an array of arrays or of objects. Comments and a
+// Markdown fence may stand above it, so that it is the JSON parser that names them.
 bool SeemsJson(std::string_view text);
 
 // `value` must be a string.

@@ -163,6 +163,8 @@ SAME = {
     "remarks with no heading": (with_column(GRID, "", REMARKS),),
     "remarks and no labels": (with_column(PLAIN, None, REMARKS),),
     "a column of names": (grid(side=[f"{id},Shop" for id in IDS], corner=("id", "name")),),
+    "labels on the right": (with_column(grid(side=None), "from", IDS),),
+    "a row of units under the header": (PAIRS.replace("\n", "\n,,min\n", 1),),
     "a margin": ("".join(f",,{line}\n" for line in GRID.splitlines()),),
     "a repeated header": (GRID.replace("\n01,", f"\n{GRID.splitlines()[0]}\n01,"),),
     "a crossed diagonal and no labels": (
@@ -218,6 +220,8 @@ REFUSED = {
     '"Depot" on line 2 lies 22.2 km from': (valhalla(DURATIONS, POINTS[::-1]), PLACED),
     'holds the error "No path could be found"': ('{"error": "No path could be found"}',),
     'pandas for orient="split"': ('{"A": {"A": 0, "B": 1}, "B": {"A": 2, "B": 0}}',),
+    "line 1 is not JSON": (f"```json\n{osrm()}\n```",),
+    "holds no matrix": ("from,to,seconds",),
     "always seconds": (osrm(), STOPS, "--matrix-unit=minutes"),
     "rows[0][1] must be a time": ("[[0, -1], [1, 0]]",),
     "line 7: speaks of minutes": (GRID + "\nDuration in minutes\n",),
@@ -263,6 +267,10 @@ def test_numbers_that_are_the_stops_ids_go_by_id(plan):
     matrix = grid(top=FROM_ONE, side=FROM_ONE)
     shuffled = plan(matrix, "id\n1\n4\n2\n3")
     assert answer_of(shuffled) == answer_of(plan(matrix, "id\n1\n2\n3\n4"))
+
+
+def test_it_says_how_many_roads_are_missing(plan):
+    assert "no road in 2 of its cells" in plan(GRID.replace("1230", "NaN")).stderr
 
 
 def test_it_says_which_totals_it_ignores(plan):

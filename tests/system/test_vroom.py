@@ -77,6 +77,7 @@ HARMLESS = {
     "an unused profile": problem(matrices={"bike": {"costs": [[1]]}, "car": LINE}),
     "costs that are the durations": problem(matrices={"car": LINE | {"costs": on_a_line(3)}}),
     "the old matrix beside the new": problem(matrix=[[0]]),
+    "whole numbers with a point": problem({"id": 3.0, "location_index": 3.0}),
     "an altitude": problem({"location": [7, 50, 120.5]}),
     "a point on a plane": problem({"location": [4000, 2500]}),
     "limits out of reach": problem(

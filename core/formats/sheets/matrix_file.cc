@@ -23,9 +23,10 @@ using absl::StrCat;
 
 enum PairColumn : uint8_t { kFrom, kTo, kTime };
 
-// A footnote, or a row of totals.
+// A footnote, a row of units, or one of totals.
 bool IsNote(const Table::Row& row) {
-  return row.cells[kTo].empty() && (row.cells[kTime].empty() || MeansTotal(row.cells[kFrom]));
+  return row.cells[kTo].empty() &&
+         (row.cells[kFrom].empty() || row.cells[kTime].empty() || MeansTotal(row.cells[kFrom]));
 }
 
 absl::StatusOr<MatrixFile> ReadPairs(const Table& table, std::optional<double> unit) {
@@ -33,7 +34,9 @@ absl::StatusOr<MatrixFile> ReadPairs(const Table& table, std::optional<double> u
   IdIndex index;
   NumberStyle style(table.separator());
   ZR_RETURN_IF_ERROR(table.ForEachRowUntilError([&](const Table::Row& row) {
-    if (IsNote(row)) return unit ? absl::OkStatus() : RefuseOtherUnit(row.cells[kFrom]);
+    if (IsNote(row))
+      return unit ? absl::OkStatus()
+                  : RefuseOtherUnit(StrCat(row.cells[kFrom], " ", row.cells[kTime]));
     for (const int column : {kFrom, kTo}) {
       ZR_ASSIGN_OR_RETURN(const std::string id, ReadCell(table, row, column, ParseId));
       if (index.Add(id, Size(file.labels))) file.labels.push_back(id);
@@ -43,6 +46,7 @@ absl::StatusOr<MatrixFile> ReadPairs(const Table& table, std::optional<double> u
   }));
 
   const int size = Size(file.labels);
+  if (size == 0) return InvalidArgumentError("holds no matrix");
   file.times = {size, std::vector(static_cast<size_t>(size) * size,
                                   std::numeric_limits<double>::quiet_NaN())};
   const auto parse = [&](std::string_view cell) {
@@ -67,9 +71,7 @@ absl::StatusOr<MatrixFile> ReadPairs(const Table& table, std::optional<double> u
                                      "; where there is no road, write Infinity"));
 }
 
-}  // namespace
-
-absl::StatusOr<MatrixFile> ParseMatrixFile(const std::string& text, std::optional<double> unit) {
+absl::StatusOr<MatrixFile> ParseAnyForm(const std::string& text, std::optional<double> unit) {
   if (SeemsJson(text)) return ParseMatrixJson(text, unit);
   const std::array<Table::Column, 3> columns = {{
       {"from", "from_id", "origin", "origin_id", "source", "from_index", "Var1", "level_0"},
@@ -83,6 +85,18 @@ absl::StatusOr<MatrixFile> ParseMatrixFile(const std::string& text, std::optiona
   if (const std::optional<double> named = UnitOf(pairs->HeadingOf(kTime))) unit = named;
   if (!unit) ZR_RETURN_IF_ERROR(RefuseOtherUnit(StrCat(pairs->Title(), pairs->HeadingOf(kTime))));
   return ReadPairs(*pairs, unit);
+}
+
+}  // namespace
+
+absl::StatusOr<MatrixFile> ParseMatrixFile(const std::string& text, std::optional<double> unit) {
+  ZR_ASSIGN_OR_RETURN(MatrixFile file, ParseAnyForm(text, unit));
+  TravelMatrix& times = file.times;
+  for (int place = 0; place < times.size; ++place) times.seconds[place * times.size + place] = 0;
+  // A missing value may be a gap in the data, and no closure.
+  if (const auto closed = absl::c_count(times.seconds, kInfinity); closed > 0)
+    file.notices.push_back(StrCat("The matrix has no road in ", closed, " of its cells."));
+  return file;
 }
 
 }  // namespace zoneroute

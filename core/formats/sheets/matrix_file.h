@@ -21,7 +21,7 @@ struct MatrixFile {
   std::vector<std::string> labels;  // Distinct, and one for each row; or none.
   std::vector<Waypoint> waypoints;  // One for each row, or none.
   bool unit_is_assumed = false;
-  std::vector<std::string> notices;  // Sentences on what was ignored.
+  std::vector<std::string> notices;  // Sentences on what was ignored or assumed.
 };
 
 // Takes a routing engine's JSON, a JSON array of rows, a CSV grid with or without labels, or a CSV

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "absl/algorithm/container.h"
+#include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
 
 #include "core/base/status_macros.h"
@@ -62,20 +63,24 @@ class LayoutFinder {
     return index;
   }
 
+  // Of a header in the block's top row. A time is no corner, nor is a mark on the diagonal.
+  bool MayBeCorner(const Header& header, int side) const {
+    const std::string_view corner = header.Above(side);
+    if (corner.empty()) return side == block_.left;
+    return !top().IsTime(side - header.shift) &&
+           (Size(block_.rows) == 1 || corner != block_.rows[1]->Cell(side + 1));
+  }
+
   // How many of its headings label a row. A first row of times must not pass for a header, though
   // in a symmetric matrix it repeats the first column.
   int CountMatches(const Header& header, int side) const {
     const GridLine& line = *header.line;
     const bool may_be_times = &line == &top();
-    if (may_be_times && (side != block_.left || line.IsTime(side - header.shift))) return 0;
-    const std::string_view corner = header.Above(side);
-    if (may_be_times && !corner.empty() && Size(block_.rows) > 1 &&
-        corner == block_.rows[1]->Cell(side + 1)) {
-      return 0;
-    }
+    if (may_be_times && !MayBeCorner(header, side)) return 0;
     const IdIndex index = IndexBelow(line, side);
     int matches = 0;
-    for (int column = side + 1; column < Size(line.cells) + header.shift; ++column) {
+    for (int column = block_.left; column < Size(line.cells) + header.shift; ++column) {
+      if (column == side) continue;
       if (index.Find(header.Above(column))) {
         ++matches;
       } else if (may_be_times && line.IsTime(column - header.shift)) {
@@ -85,14 +90,16 @@ class LayoutFinder {
     return matches;
   }
 
-  // A header and a column that hold mostly the same labels, if there are such.
+  // A header and a column that hold mostly the same labels, if there are such. The column is one of
+  // the first, or the last.
   std::pair<Header, int> FindMatchingLabels() const {
-    constexpr int kMostLabelColumns = 4;
+    std::vector<int> sides = Sequence(/*count=*/4, block_.left);
+    sides.insert(sides.end(), {block_.right - 1, block_.end});
     std::pair<Header, int> best;
     int most = (Size(block_.rows) - 1) / 2;
     for (const GridLine* line = lines_.data(); line <= &top(); ++line) {
       if (Size(line->cells) < block_.right - 1) continue;
-      for (int side = block_.left; side < block_.left + kMostLabelColumns; ++side) {
+      for (const int side : sides) {
         for (int shift = 0; shift <= (Size(line->cells) < block_.end ? 1 : 0); ++shift) {
           const int matches = CountMatches({line, shift}, side);
           if (matches <= most) continue;
@@ -112,8 +119,10 @@ class LayoutFinder {
     const IdIndex index = IndexBelow(*header.line, side);
     std::vector<std::optional<int>> column_of(lines_.size());
     std::optional<int> unpaired;
-    for (int column = side + 1; column < Size(layout_.headings); ++column) {
-      if (column == block_.totals_column || header.Above(column).empty()) continue;
+    const int first = side < block_.right - 1 ? side + 1 : block_.left;
+    for (int column = first; column < Size(layout_.headings); ++column) {
+      if (column == side || column == block_.totals_column || header.Above(column).empty())
+        continue;
       const std::optional<int> line = index.Find(header.Above(column));
       if (line && !column_of[*line]) {
         column_of[*line] = column;
@@ -135,7 +144,7 @@ class LayoutFinder {
       return header.line->Error(
           StrCat("the column ", Quoted(header.Above(*unpaired)), " has no row of its own"));
     }
-    if (without_column.empty()) return RefuseStrayTimes(side + 1);
+    if (without_column.empty()) return RefuseStrayTimes(first, side);
     const GridLine& row = *without_column.front();
     return row.Error(StrCat("the row ", Quoted(row.Cell(side)), " has no column of its own"));
   }
@@ -179,7 +188,7 @@ class LayoutFinder {
         return WrongShape();
       }
     }
-    return RefuseStrayTimes(first);
+    return RefuseStrayTimes(first, side);
   }
 
   // Whether the top row has no time where the diagonal of a square of all rows would begin.
@@ -238,12 +247,12 @@ class LayoutFinder {
   }
 
   // Such a time may have been pushed there by a cell too many, as a decimal comma makes.
-  absl::Status RefuseStrayTimes(int first) const {
+  absl::Status RefuseStrayTimes(int first, std::optional<int> side) const {
+    const absl::flat_hash_set<int> known(layout_.columns.begin(), layout_.columns.end());
     for (const GridLine* row : layout_.rows) {
-      std::vector<bool> is_known(std::max(Size(row->cells), Size(layout_.headings)) + block_.end);
-      for (const int column : layout_.columns) is_known[column] = true;
       for (int column = first; column < Size(row->cells); ++column) {
-        if (is_known[column] || column == block_.totals_column || !row->IsTime(column)) continue;
+        if (known.contains(column) || column == side || column == block_.totals_column) continue;
+        if (!row->IsTime(column)) continue;
         return row->Error(StrCat(Quoted(row->Cell(column)), " in column ", column + 1,
                                  " stands outside the square of times"));
       }

@@ -27,8 +27,8 @@ double RoughValue(std::string_view cell, const NumberStyle& style) {
   return MayHaveThousands(cell) || ParseDuration(cell, kHour, style).ok() ? 0 : kNoTime;
 }
 
-// The one that finds the most times at the starts of the first lines. On a tie the comma and the
-// space lose, since they also occur within numbers.
+// The one that finds the most times at the starts of the first lines. Commas and spaces also occur
+// within cells, so the comma loses a tie, and the space must find far more.
 char SeparatorOf(std::string_view text) {
   constexpr size_t kSampledBytes = 1024;
   const auto count_times = [&](char separator) {
@@ -44,7 +44,8 @@ char SeparatorOf(std::string_view text) {
     }
     return times;
   };
-  return std::ranges::max({'\t', ';', '|', ',', ' '}, {}, count_times);
+  const char mark = std::ranges::max({'\t', ';', '|', ','}, {}, count_times);
+  return count_times(' ') > 2 * count_times(mark) ? ' ' : mark;
 }
 
 }  // namespace

@@ -1,6 +1,8 @@
 #include "core/formats/sheets/vroom_file.h"
 
 #include <algorithm>
+#include <cmath>
+#include <cstdint>
 #include <string>
 #include <utility>
 #include <vector>
@@ -33,10 +35,18 @@ absl::StatusOr<double> NumberOr(const JsonValue& object, std::string_view key, d
   return FindField(object, key) == nullptr ? otherwise : NumberField(object, key);
 }
 
+// Absent unless it is a whole number of 0 or more. pandas writes those with a point.
+std::optional<uint64_t> WholeField(const JsonValue& object, std::string_view key) {
+  const JsonValue* value = FindField(object, key);
+  if (value != nullptr && value->IsUint64()) return value->GetUint64();
+  const double number = NumberField(object, key).value_or(-1);
+  if (number < 0 || number > 0x1p53 || number != std::floor(number)) return std::nullopt;
+  return static_cast<uint64_t>(number);
+}
+
 absl::StatusOr<std::string> ReadId(const JsonValue& object) {
-  const JsonValue* id = FindField(object, "id");
-  if (id != nullptr && id->IsUint64()) return StrCat(id->GetUint64());
-  if (id != nullptr && id->IsString()) return std::string(TextOf(*id));
+  if (const std::optional<uint64_t> id = WholeField(object, "id")) return StrCat(*id);
+  if (const auto id = TextField(object, "id"); id.ok()) return std::string(*id);
   return InvalidArgumentError(R"("id" must be a whole number)");
 }
 
@@ -55,7 +65,9 @@ absl::StatusOr<TimeWindow> ReadWindow(const JsonValue& pair) {
   if (!pair.IsArray() || pair.Size() != 2 || !pair[0].IsNumber() || !pair[1].IsNumber()) {
     return InvalidArgumentError("a time window must be [start, end] in seconds");
   }
-  return TimeWindow{pair[0].GetDouble(), pair[1].GetDouble()};
+  // VROOM's last moment stands for no end.
+  const double end = pair[1].GetDouble();
+  return TimeWindow{pair[0].GetDouble(), end == UINT32_MAX ? kInfinity : end};
 }
 
 class VroomReader {
@@ -121,8 +133,7 @@ class VroomReader {
         return InvalidArgumentError(StrCat(Quoted(key), " must be [longitude, latitude]"));
     }
     const std::string index_key = StrCat(key, "_index");
-    const JsonValue* index = FindField(object, index_key);
-    if (pair == nullptr && index == nullptr) return place;
+    if (pair == nullptr && FindField(object, index_key) == nullptr) return place;
     if (!has_matrix()) {
       if (!place.position)
         return InvalidArgumentError(StrCat(Quoted(index_key), " needs a matrix"));
@@ -130,12 +141,13 @@ class VroomReader {
       return place;
     }
     const int size = sheet_.spec.travel_times.size;
-    if (index == nullptr || !index->IsInt() || index->GetInt() < 0 || index->GetInt() >= size) {
+    const uint64_t row = WholeField(object, index_key).value_or(size);
+    if (row >= static_cast<uint64_t>(size)) {
       return InvalidArgumentError(
           StrCat(Quoted(index_key), " must be a row of the matrix, from 0 to ", size - 1));
     }
-    place.location = index->GetInt();
-    if (place.position) sheet_.annotations.positions[index->GetInt()] = place.position;
+    place.location = static_cast<int>(row);
+    if (place.position) sheet_.annotations.positions[row] = place.position;
     return place;
   }
 

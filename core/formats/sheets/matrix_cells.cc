@@ -4,6 +4,7 @@
 #include <string>
 
 #include "absl/algorithm/container.h"
+#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
@@ -18,18 +19,22 @@ namespace zoneroute {
 using absl::InvalidArgumentError;
 using absl::StrCat;
 
+bool MeansNoRoad(std::string_view cell) {
+  constexpr std::array<std::string_view, 7> kWords = {"infinity", "inf", "∞", "null",
+                                                      "none",     "nan", "na"};
+  return absl::c_any_of(kWords, [&](auto word) { return absl::EqualsIgnoreCase(cell, word); });
+}
+
 double OrNoRoad(double seconds) { return seconds <= kMaxDurationSeconds ? seconds : kInfinity; }
 
 absl::StatusOr<double> ParseTravelTime(std::string_view cell, double unit,
                                        const NumberStyle& style) {
-  constexpr std::array<std::string_view, 7> kNoRoad = {"infinity", "inf", "∞", "null",
-                                                       "none",     "nan", "na"};
+  if (MeansNoRoad(cell)) return kInfinity;
   absl::StatusOr<double> seconds = style.Parse(cell);
   // The product may overflow, which ParseDuration would refuse. pandas puts days before a time.
   seconds = seconds.ok() ? *seconds * unit
                          : ParseDuration(absl::StripPrefix(cell, "0 days "), unit, style);
   if (seconds.ok() && *seconds >= 0) return OrNoRoad(*seconds);
-  if (absl::c_linear_search(kNoRoad, FoldId(cell))) return kInfinity;
   if (double huge = 0; absl::SimpleAtod(cell, &huge) && huge == kInfinity) return kInfinity;
   if (!seconds.ok() && cell.find_first_of("0123456789") != std::string_view::npos) return seconds;
   return InvalidArgumentError("is not a travel time; where there is no road, write Infinity");

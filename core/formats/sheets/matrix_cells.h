@@ -11,6 +11,9 @@ namespace zoneroute {
 
 // What the readers of every form of matrix share.
 
+// Whether a cell is a word such as inf or NA.
+bool MeansNoRoad(std::string_view cell);
+
 // Infinity for NaN and for a time past the API's limit, since programs write either for no road.
 double OrNoRoad(double seconds);
 

@@ -5,6 +5,7 @@
 #include <optional>
 #include <utility>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
@@ -21,7 +22,11 @@ constexpr int kMargin = 100;
 // A time whose meaning is in doubt, such as 8:30 or 1.500, counts as 0.
 double RoughValue(std::string_view cell, const NumberStyle& style) {
   constexpr double kNoTime = std::numeric_limits<double>::quiet_NaN();
-  if (cell.empty()) return kNoTime;
+  // Failing to parse is slow, and a plain word needs no attempt.
+  const auto may_be_digit = [](char byte) {
+    return absl::ascii_isdigit(byte) || !absl::ascii_isascii(byte);
+  };
+  if (std::ranges::none_of(cell, may_be_digit) && !MeansNoRoad(cell)) return kNoTime;
   if (const absl::StatusOr<double> seconds = ParseTravelTime(cell, 1, style); seconds.ok())
     return *seconds;
   return MayHaveThousands(cell) || ParseDuration(cell, kHour, style).ok() ? 0 : kNoTime;

@@ -64,10 +64,10 @@ ZR_VECTORISED Moments MomentsOf(std::span<const double> cells, double most, doub
           })};
 }
 
-ZR_VECTORISED void AddToColumns(std::span<const double> row, std::span<double> least,
+ZR_VECTORISED void AddToColumns(std::span<const double> row, double bound, std::span<double> least,
                                 std::span<double> sums, std::span<double> counts) {
   for (size_t column = 0; column < row.size(); ++column) {
-    const double cell = row[column];
+    const double cell = row[column] < bound ? row[column] : kInfinity;
     least[column] = kLesser(least[column], cell);
     sums[column] += IfRoad(cell, cell);
     counts[column] += IfRoad(cell, 1);

@@ -28,8 +28,9 @@ struct Moments {
 };
 Moments MomentsOf(std::span<const double> cells, double most, double centre);
 
-// Folds one more row into each column's least, sum and count of the cells that have a road.
-void AddToColumns(std::span<const double> row, std::span<double> least, std::span<double> sums,
-                  std::span<double> counts);
+// Folds one more row into each column's least, sum and count of the cells that are under
+// `bound`.
+void AddToColumns(std::span<const double> row, double bound, std::span<double> least,
+                  std::span<double> sums, std::span<double> counts);
 
 }  // namespace zoneroute

@@ -18,7 +18,8 @@ absl::Status CutOff(std::string_view place, std::string_view why) {
 }  // namespace
 
 std::vector<int> Stranded(std::span<const Stop> stops, const TravelMatrix& matrix,
-                          std::vector<int> among, Direction direction, std::vector<int> locations) {
+                          std::vector<int> among, Direction direction, std::vector<int> locations,
+                          double closed_from) {
   std::vector<int> frontier = std::move(locations);
   while (!frontier.empty() && !among.empty()) {
     const int near = frontier.back();
@@ -27,7 +28,7 @@ std::vector<int> Stranded(std::span<const Stop> stops, const TravelMatrix& matri
       const int far = stops[stop].location;
       const double leg =
           direction == Direction::kFrom ? matrix.Leg(near, far) : matrix.Leg(far, near);
-      if (leg == kInfinity) return false;
+      if (leg >= closed_from) return false;
       frontier.push_back(far);
       return true;
     });

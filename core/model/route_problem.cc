@@ -7,6 +7,7 @@
 
 #include "core/base/status_macros.h"
 #include "core/base/text.h"
+#include "core/model/closed_roads.h"
 #include "core/model/validation.h"
 
 namespace zoneroute {
@@ -14,6 +15,7 @@ namespace zoneroute {
 absl::StatusOr<RouteProblem> RouteProblem::Create(RouteSpec spec, Violations& violations) {
   Validate(spec, violations);
   ZR_RETURN_IF_ERROR(violations.ToStatus());
+  std::ranges::sort(spec.stops, {}, &Stop::id);
   return RouteProblem(std::move(spec));
 }
 
@@ -23,20 +25,30 @@ absl::StatusOr<RouteProblem> RouteProblem::Create(RouteSpec spec) {
 }
 
 RouteProblem::RouteProblem(RouteSpec spec)
-    : spec_(std::move(spec)),
-      shift_{spec_.start_location,
-             ResolveEnd(spec_.start_location, spec_.end_location, spec_.open_end),
-             spec_.departure_seconds, spec_.latest_end_seconds - spec_.departure_seconds},
-      depot_id_(FoldId(spec_.depot_id)) {
-  std::ranges::sort(spec_.stops, {}, &Stop::id);
-  zoning_ = AssignZones(spec_.stops, spec_.travel_times);
-
-  for (const std::string& id : spec_.locked_stop_ids) {
+    : spec_(std::make_shared<const RouteSpec>(std::move(spec))),
+      shift_{spec_->start_location,
+             ResolveEnd(spec_->start_location, spec_->end_location, spec_->open_end),
+             spec_->departure_seconds, spec_->latest_end_seconds - spec_->departure_seconds},
+      depot_id_(FoldId(spec_->depot_id)),
+      zoning_(AssignZones(spec_->stops, spec_->travel_times)),
+      longest_leg_(spec_->travel_times.LongestLeg()) {
+  for (const std::string& id : spec_->locked_stop_ids) {
     if (const std::optional<int> stop = FindStop(id)) locked_stops_.push_back(*stop);
   }
   free_stops_ = Sequence(stop_count());
   for (const int stop : locked_stops_) free_stops_[stop] = -1;
   std::erase(free_stops_, -1);
+  closed_road_mark_ = FindClosedRoadMark(*this);
+}
+
+RouteProblem RouteProblem::WithZoning(Zoning zoning) const {
+  RouteProblem problem = *this;
+  problem.zoning_ = std::move(zoning);
+  return problem;
+}
+
+bool RouteProblem::AreAllRoadsOpen() const {
+  return closed_road_mark_ == kInfinity && !travel_times().LacksSomeRoad();
 }
 
 int RouteProblem::origin_location() const {
@@ -44,9 +56,9 @@ int RouteProblem::origin_location() const {
 }
 
 std::optional<int> RouteProblem::FindStop(std::string_view id) const {
-  const auto found = std::ranges::lower_bound(spec_.stops, id, {}, &Stop::id);
-  if (found == spec_.stops.end() || found->id != id) return std::nullopt;
-  return static_cast<int>(found - spec_.stops.begin());
+  const auto found = std::ranges::lower_bound(spec_->stops, id, {}, &Stop::id);
+  if (found == spec_->stops.end() || found->id != id) return std::nullopt;
+  return static_cast<int>(found - spec_->stops.begin());
 }
 
 bool RouteProblem::KeepsLocks(std::span<const int> order) const {
@@ -74,15 +86,6 @@ StopOrder RouteProblem::ResolveOrder(std::span<const std::string> ids, std::stri
     }
   }
   return order;
-}
-
-std::vector<StopOrder> FreeStopsByZone(const RouteProblem& problem) {
-  const Zoning& zoning = problem.zoning();
-  std::vector<StopOrder> stops_of_zone(zoning.zones.size());
-  for (const int stop : problem.free_stops()) {
-    stops_of_zone[zoning.zone_of_stop[stop]].push_back(stop);
-  }
-  return stops_of_zone;
 }
 
 }  // namespace zoneroute

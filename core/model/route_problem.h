@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -17,7 +18,8 @@
 namespace zoneroute {
 
 // A validated, immutable routing problem. Its stops are sorted by id, so nothing that is computed
-// from it depends on the order in which the caller listed them.
+// from it depends on the order in which the caller listed them. Copies share the spec,
+// and so cost O(stops).
 class RouteProblem {
  public:
   // INVALID_ARGUMENT if `violations` holds anything once the spec's own faults are added to it.
@@ -25,14 +27,28 @@ class RouteProblem {
   static absl::StatusOr<RouteProblem> Create(RouteSpec spec);
 
   // The spec, with its stops in canonical order.
-  const RouteSpec& spec() const { return spec_; }
-  const std::vector<Stop>& stops() const { return spec_.stops; }
-  const Stop& stop(int index) const { return spec_.stops[index]; }
-  int stop_count() const { return Size(spec_.stops); }
-  const TravelMatrix& travel_times() const { return spec_.travel_times; }
+  const RouteSpec& spec() const { return *spec_; }
+  const std::vector<Stop>& stops() const { return spec_->stops; }
+  const Stop& stop(int index) const { return spec_->stops[index]; }
+  int stop_count() const { return Size(spec_->stops); }
+  const TravelMatrix& travel_times() const { return spec_->travel_times; }
   const Zoning& zoning() const { return zoning_; }
+  // The same problem with other zones, or none.
+  RouteProblem WithZoning(Zoning zoning) const;
   // Folded, as FoldId does it.
   const std::string& depot_id() const { return depot_id_; }
+
+  // Of the whole matrix's legs that have a road, closed or not.
+  double longest_leg() const { return longest_leg_; }
+  // A leg that takes this long is closed, as closed_roads.h explains. kInfinity if none is.
+  double closed_road_mark() const { return closed_road_mark_; }
+  // The leg, or kInfinity if it is closed.
+  double OpenLeg(int from, int to) const {
+    const double leg = travel_times().Leg(from, to);
+    return leg < closed_road_mark_ ? leg : kInfinity;
+  }
+  // Whether no leg is closed or missing. Reads the whole matrix.
+  bool AreAllRoadsOpen() const;
 
   const StopOrder& locked_stops() const { return locked_stops_; }
   // The stops that are not locked, ascending.
@@ -63,16 +79,20 @@ class RouteProblem {
  private:
   explicit RouteProblem(RouteSpec spec);
 
-  RouteSpec spec_;
+  std::shared_ptr<const RouteSpec> spec_;
   Shift shift_;
   std::string depot_id_;
   Zoning zoning_;
   StopOrder locked_stops_;
   std::vector<int> free_stops_;
+  double longest_leg_ = 0;
+  double closed_road_mark_ = kInfinity;
 };
 
 // Ascending, for each of the problem's zones, which it must have.
-std::vector<StopOrder> FreeStopsByZone(const RouteProblem& problem);
+inline std::vector<StopOrder> FreeStopsByZone(const RouteProblem& problem) {
+  return StopsByZone(problem.free_stops(), problem.zoning());
+}
 
 // ZoneOrderOf for the part of a whole route that is not locked.
 inline ZoneOrder FreeZoneOrderOf(const RouteProblem& problem, std::span<const int> order) {

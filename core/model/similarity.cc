@@ -43,13 +43,15 @@ SimilarityScorer::SimilarityScorer(const RouteProblem& problem, Mode mode)
     : problem_(problem), mode_(mode) {
   const std::vector<int> locations =
       mode == Mode::kEstimate ? LocationsOnRoute(problem) : Sequence(problem.travel_times().size);
+  const double closed_from = mode == Mode::kEstimate ? problem.closed_road_mark() : kInfinity;
   std::vector<double> row(locations.size());
   const auto for_each_row = [&](auto visit) {
     for (const int from : locations) {
       const std::span<const double> cells = problem.travel_times().Row(from);
       const double own = Seconds(from, from);
-      std::ranges::transform(locations, row.begin(),
-                             [&](int to) { return to == from ? own : cells[to]; });
+      std::ranges::transform(locations, row.begin(), [&](int to) {
+        return to == from ? own : (cells[to] < closed_from ? cells[to] : kInfinity);
+      });
       visit();
     }
   };

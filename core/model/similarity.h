@@ -16,8 +16,8 @@ class SimilarityScorer {
  public:
   enum class Mode : uint8_t {
     kChallenge,
-    // For the planner's own use: only the legs that a route could drive count, and no stop is
-    // skipped. On the challenge's routes it is nearly the same, and it is always O(stops).
+    // For the planner's own use: only the open legs between the route's places count, and no stop
+    // is skipped. On the challenge's routes it is nearly the same, and it is always O(stops).
     kEstimate,
   };
 

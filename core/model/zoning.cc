@@ -11,12 +11,19 @@
 namespace zoneroute {
 
 Zoning AssignZones(std::span<const Stop> stops, const TravelMatrix& travel_times) {
+  std::vector<std::string_view> ids(stops.size());
+  std::ranges::transform(stops, ids.begin(), &Stop::zone_id);
+  return AssignZones(stops, ids, travel_times);
+}
+
+Zoning AssignZones(std::span<const Stop> stops, std::span<const std::string_view> ids,
+                   const TravelMatrix& travel_times) {
   absl::btree_map<std::string, std::vector<int>> stops_by_id;
   absl::flat_hash_map<std::string_view, std::string> folded;  // Folding is slow, and ids repeat.
   std::vector<int> zoned;
   std::vector<int> unzoned;
   for (int stop = 0; stop < Size(stops); ++stop) {
-    const auto [known, is_new] = folded.try_emplace(stops[stop].zone_id);
+    const auto [known, is_new] = folded.try_emplace(ids[stop]);
     if (is_new) known->second = FoldId(known->first);
     const std::string& id = known->second;
     (id.empty() ? unzoned : zoned).push_back(stop);
@@ -24,10 +31,11 @@ Zoning AssignZones(std::span<const Stop> stops, const TravelMatrix& travel_times
   }
   if (zoned.empty()) return {};
 
-  Zoning zoning{.zone_of_stop = std::vector<int>(stops.size())};
+  Zoning zoning{.zone_of_stop = std::vector<int>(stops.size()),
+                .is_given = std::vector(stops.size(), true)};
   for (const auto& [id, members] : stops_by_id) {
     for (const int stop : members) zoning.zone_of_stop[stop] = Size(zoning.zones);
-    zoning.zones.push_back({.id = id, .label = stops[members.front()].zone_id});
+    zoning.zones.push_back({.id = id, .label = std::string(ids[members.front()])});
   }
   for (const int stop : unzoned) {
     const int here = stops[stop].location;
@@ -36,8 +44,15 @@ Zoning AssignZones(std::span<const Stop> stops, const TravelMatrix& travel_times
       return std::min(travel_times.Leg(here, there), travel_times.Leg(there, here));
     });
     zoning.zone_of_stop[stop] = zoning.zone_of_stop[nearest];
+    zoning.is_given[stop] = false;
   }
   return zoning;
+}
+
+std::vector<StopOrder> StopsByZone(std::span<const int> stops, const Zoning& zoning) {
+  std::vector<StopOrder> stops_of_zone(zoning.zones.size());
+  for (const int stop : stops) stops_of_zone[zoning.zone_of_stop[stop]].push_back(stop);
+  return stops_of_zone;
 }
 
 ZoneOrder ZoneOrderOf(std::span<const int> stops, const Zoning& zoning) {

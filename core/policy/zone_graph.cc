@@ -66,7 +66,7 @@ class LegsByLocation {
       const int here = problem_.stop(stop).location;
       const double sum = sums_[here];
       const double count = counts_[here];
-      AddToColumns(matrix.Row(here), least_, sums_, counts_);
+      AddToColumns(matrix.Row(here), problem_.closed_road_mark(), least_, sums_, counts_);
       // Staying costs nothing, whatever the diagonal says.
       least_[here] = 0;
       sums_[here] = sum;
@@ -91,7 +91,7 @@ class LegsByLocation {
 // `members` holds the stops of each node.
 void MeasureLegs(const RouteProblem& problem, std::span<const std::vector<int>> members,
                  ZoneGraph& graph) {
-  const TravelMatrix& matrix = problem.travel_times();
+  const std::optional<int> end = problem.end_location();
   graph.least_seconds = graph.mean_seconds = Grid<float>(graph.size(), graph.size());
   LegsByLocation onward(problem);
   for (int from = 1; from < graph.size(); ++from) {
@@ -100,10 +100,10 @@ void MeasureLegs(const RouteProblem& problem, std::span<const std::vector<int>> 
     LegSummary to_end;
     for (const int stop : members[from]) {
       const int here = problem.stop(stop).location;
-      from_origin.Add(matrix.Leg(problem.origin_location(), here));
-      to_end.Add(problem.SecondsToEnd(here));
+      from_origin.Add(problem.OpenLeg(problem.origin_location(), here));
+      to_end.Add(end ? problem.OpenLeg(here, *end) : 0);
       for (const int other : members[from]) {
-        if (other != stop) within.Add(matrix.Leg(here, problem.stop(other).location));
+        if (other != stop) within.Add(problem.OpenLeg(here, problem.stop(other).location));
       }
     }
     from_origin.Store(graph, 0, from);

@@ -33,7 +33,7 @@ struct ZoneGraph {
   bool round_trip = false;
   bool open_end = false;
   std::vector<Node> nodes;
-  // Over the roads between two nodes' stops. Zones with no road between them count as very far.
+  // Over the open roads between two nodes' stops. Zones with none between them count as very far.
   Grid<float> least_seconds;
   Grid<float> mean_seconds;
 };

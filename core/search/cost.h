@@ -3,15 +3,20 @@
 #include <compare>
 #include <cstdint>
 
+#include "core/model/limits.h"
+
 namespace zoneroute {
 
 // Time inside the search. Integers make every sum exact, so a strict gain is a real one.
 using Ticks = int64_t;
 
+// More than a whole route of closed roads, which can at least be driven.
+inline constexpr int64_t kMissingRoad = kMaxStops + 2;
+
 // What a route, an arc or a change costs. Compared field by field from the top, so nothing lower
 // down can buy back something higher up.
 struct Cost {
-  int64_t missing_roads = 0;
+  int64_t missing_roads = 0;  // Closed ones count 1, and missing ones kMissingRoad.
   Ticks lateness = 0;
   int32_t location_changes = 0;  // Least when stops that share a location are kept together.
   int32_t zone_steps = 0;        // Least when zones are whole, and in order if there is one.

@@ -56,8 +56,11 @@ Instance::Instance(const RouteProblem& problem, const TimeScale& scale, const Zo
   // Where nothing can be late, waiting changes no cost.
   has_windows_ =
       std::ranges::any_of(times_, [](const NodeTimes& own) { return own.tolerated < kHorizon; });
-  if (rule.kind != ZoneRule::Kind::kIgnore && !problem.zoning().zones.empty()) AssignZones(rule);
-  zone_order_binds_ = ordered_ && !has_windows_ && !matrix_.LacksSomeRoad();
+  const bool has_zones = rule.kind != ZoneRule::Kind::kIgnore && !problem.zoning().zones.empty();
+  if (has_zones) AssignZones(rule);
+  // Where travel alone counts, the time of a closed road is deterrent enough.
+  if (has_zones || has_windows_) closed_from_ = problem.closed_road_mark();
+  zone_order_binds_ = ordered_ && !has_windows_ && problem.AreAllRoadsOpen();
 }
 
 void Instance::AssignZones(const ZoneRule& rule) {

@@ -44,7 +44,7 @@ class Instance {
   // Under an order, zones count from 1 along it. Stops that share a location share a zone.
   int zone(Node node) const { return places_[node].zone; }
   bool has_zone_order() const { return ordered_; }
-  // Whether nothing could give a route cause to leave that order: no window, and no missing road.
+  // Whether nothing could give a route cause to leave that order: no window, and all roads open.
   // Only arcs within a zone and to the next then matter, which makes the search much easier.
   bool zone_order_binds() const { return zone_order_binds_; }
   // What a route that keeps to the zone rule costs in zone steps.
@@ -66,8 +66,9 @@ class Instance {
   Cost Arc(Node from, Node to) const {
     double seconds = Seconds(from, to);
     Cost cost = ArcWithoutRoad(from, to);
-    if (seconds == kInfinity) {
-      cost.missing_roads = 1;
+    if (seconds >= closed_from_) {
+      cost.missing_roads = seconds == kInfinity ? kMissingRoad : 1;
+      cost.travel = Drive(from, to);
       return cost;
     }
     if (both_ways_ && from != kOrigin && to != end()) {
@@ -121,6 +122,7 @@ class Instance {
   TimeScale scale_;
   bool ordered_;
   bool both_ways_;
+  double closed_from_ = kInfinity;
   bool has_windows_ = false;
   bool zone_order_binds_ = false;
   std::vector<Place> places_;

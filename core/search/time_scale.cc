@@ -11,14 +11,14 @@ double FinestScaleFor(double most) {
 }
 
 TimeScale::TimeScale(const RouteProblem& problem) {
-  const double longest_leg = problem.travel_times().LongestLeg();
   double last_opening = 0;
   double service = 0;
   for (int stop = 0; stop < problem.stop_count(); ++stop) {
     last_opening = std::max(last_opening, problem.WindowOf(stop).earliest_seconds);
     service += problem.stop(stop).service_seconds;
   }
-  const double horizon = last_opening + service + longest_leg * (problem.stop_count() + 1);
+  const double horizon =
+      last_opening + service + problem.longest_leg() * (problem.stop_count() + 1);
   ticks_per_second_ = FinestScaleFor(horizon);
 }
 

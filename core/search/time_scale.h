@@ -17,7 +17,6 @@ double FinestScaleFor(double most);
 // Converts a problem's seconds to ticks, as finely as kHorizon allows.
 class TimeScale {
  public:
-  // Reads the whole matrix once.
   explicit TimeScale(const RouteProblem& problem);
 
   // For a finite duration that a route can reach.

@@ -17,8 +17,7 @@ bool ZoneByZone::Suits(const RouteProblem& problem) {
     if (!locations.insert(problem.stop(stop).location).second) return false;
   }
   const auto fits = [](const StopOrder& stops) { return Size(stops) <= kMostStopsInZone; };
-  return problem.EndWindow().latest_seconds == kInfinity &&
-         !problem.travel_times().LacksSomeRoad() &&
+  return problem.EndWindow().latest_seconds == kInfinity && problem.AreAllRoadsOpen() &&
          std::ranges::all_of(FreeStopsByZone(problem), fits);
 }
 

@@ -119,7 +119,7 @@ TEST(Instance, BoundsWhatTheWayBackDoesToALegsPriceAndKeepsItOffTheClock) {
   EXPECT_EQ(instance.Arc(1, 3).travel, scale.ToTicks(120));
   EXPECT_EQ(instance.Arc(2, 3).travel, scale.ToTicks(104));
   EXPECT_EQ(instance.Arc(kOrigin, 1).travel, scale.ToTicks(10));
-  EXPECT_EQ(instance.Arc(3, 1).missing_roads, 1);
+  EXPECT_EQ(instance.Arc(3, 1).missing_roads, kMissingRoad);
   EXPECT_EQ(instance.Drive(1, 2), scale.ToTicks(100));
 }
 

@@ -23,6 +23,12 @@ v1::ZoneBasis ToProto(ZoneBasis basis) {
   return v1::ZONE_BASIS_UNSPECIFIED;
 }
 
+v1::NoticeKind ToProto(Notice::Kind kind) {
+  if (kind == Notice::Kind::kStopsFarFromZone) return v1::NOTICE_KIND_STOPS_FAR_FROM_ZONE;
+  return kind == Notice::Kind::kZonesMerged ? v1::NOTICE_KIND_ZONES_MERGED
+                                            : v1::NOTICE_KIND_ZONES_SET_ASIDE;
+}
+
 v1::SkipReason ToProto(Obstacle obstacle) {
   if (obstacle == Obstacle::kUnreachable) return v1::SKIP_REASON_UNREACHABLE;
   return obstacle == Obstacle::kCannotFit ? v1::SKIP_REASON_CANNOT_FIT
@@ -67,14 +73,15 @@ void WriteTeamRoute(const TeamProblem& problem, int vehicle, const VehicleSchedu
   if (own.schedule.visits.empty()) out.set_unused_reason(WhyUnused(problem, vehicle));
 }
 
-void WriteRoute(const RouteProblem& problem, const RouteReport& report, v1::Route& out) {
+void WriteRoute(const RouteProblem& problem, const Zoning& zoning, const RouteReport& report,
+                v1::Route& out) {
   const Schedule& schedule = report.schedule;
   WriteSchedule(problem.stops(), schedule, out);
   out.set_late_seconds(schedule.late_seconds);
   out.set_end_late_seconds(schedule.end_late_seconds);
   for (int place = 0; place < Size(report.zones); ++place) {
     v1::ZoneChoice& choice = *out.add_zone_order();
-    choice.set_zone_id(problem.zoning().zones[report.zones[place]].label);
+    choice.set_zone_id(zoning.zones[report.zones[place]].label);
     if (!report.zone_probabilities.empty())
       choice.set_probability(report.zone_probabilities[place]);
   }
@@ -93,14 +100,25 @@ void WriteBasis(ZoneBasis basis, const NamedPolicy* policy, Response& response) 
   if (UsesPolicy(basis)) WritePolicyId(*policy, *response.mutable_policy());
 }
 
+template <typename Response>
+void WriteNotices(const RouteProblem& problem, const ZoneReview& review, Response& response) {
+  for (const Notice& notice : review.notices) {
+    v1::Notice& out = *response.add_notices();
+    out.set_kind(ToProto(notice.kind));
+    out.set_message(notice.message);
+    for (const int stop : notice.stops) out.add_stop_ids(problem.stop(stop).id);
+  }
+}
+
 }  // namespace
 
 void WriteResponse(const PlanInput& input, const RoutePlan& plan, v1::PlanRouteResponse& response) {
-  WriteRoute(input.problem, plan.route, *response.mutable_route());
+  WriteRoute(input.problem, plan.review.zoning, plan.route, *response.mutable_route());
   for (const RouteReport& alternative : plan.alternatives) {
-    WriteRoute(input.problem, alternative, *response.add_alternatives());
+    WriteRoute(input.problem, plan.review.zoning, alternative, *response.add_alternatives());
   }
   WriteBasis(plan.basis, input.policy, response);
+  WriteNotices(input.problem, plan.review, response);
   if (plan.unrefined_travel_seconds) {
     response.set_unrefined_travel_seconds(*plan.unrefined_travel_seconds);
   }
@@ -127,8 +145,9 @@ void WriteResponse(const TeamInput& input, const TeamPlan& plan, v1::PlanTeamRes
 
 void WriteResponse(const EvaluateInput& input, const RouteEvaluation& evaluation,
                    v1::EvaluateRouteResponse& response) {
-  WriteRoute(input.problem, evaluation.route, *response.mutable_route());
+  WriteRoute(input.problem, evaluation.review.zoning, evaluation.route, *response.mutable_route());
   WriteBasis(evaluation.basis, input.policy, response);
+  WriteNotices(input.problem, evaluation.review, response);
   if (evaluation.similarity_score) response.set_similarity_score(*evaluation.similarity_score);
 }
 

@@ -18,7 +18,7 @@ class Portfolio {
   // Among searches whose routes have equal faults, that with the highest `preference` is best.
   // A rule that is already there is not added again.
   void Add(ZoneRule rule, double preference = 0);
-  // Also searches with zones ignored, only for comparison.
+  // Also searches with zones ignored, for comparison.
   void AddYardstick() { yardstick_ = Entry{ZoneRule::Ignore()}; }
 
   // Runs a slice of the next search that has not had its default effort. Once all have, and with

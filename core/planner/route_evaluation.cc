@@ -5,17 +5,20 @@
 #include "core/base/status_macros.h"
 #include "core/model/reachability.h"
 #include "core/model/similarity.h"
+#include "core/planner/confidence.h"
 #include "core/planner/zone_advisor.h"
 
 namespace zoneroute {
 
-absl::StatusOr<RouteEvaluation> EvaluateRoute(const RouteProblem& problem, StopOrder order,
+absl::StatusOr<RouteEvaluation> EvaluateRoute(const RouteProblem& given, StopOrder order,
                                               const std::optional<StopOrder>& reference,
                                               const Policy* policy) {
-  RouteEvaluation evaluation{.route = {.order = std::move(order)},
-                             .basis = ChooseZoneBasis(problem, policy)};
+  ZR_RETURN_IF_ERROR(CheckReachability(given));
+  RouteEvaluation evaluation{.review = ReviewZones(given, policy)};
+  const RouteProblem problem = given.WithZoning(evaluation.review.zoning);
+  evaluation.basis = ChooseZoneBasis(problem, policy);
   RouteReport& route = evaluation.route;
-  ZR_RETURN_IF_ERROR(CheckReachability(problem));
+  route.order = std::move(order);
   ZR_ASSIGN_OR_RETURN(route.schedule, EvaluateSchedule(problem, route.order));
 
   route.zones = FreeZoneOrderOf(problem, route.order);
@@ -23,6 +26,8 @@ absl::StatusOr<RouteEvaluation> EvaluateRoute(const RouteProblem& problem, StopO
     ZoneAdvisor advisor(problem, *policy);
     advisor.DrawSamples();
     advisor.Annotate(route);
+    route.confidence =
+        ConfidenceIn(route, problem, evaluation.review, policy->manifest().confidence);
   }
   if (reference) {
     evaluation.similarity_score = SimilarityScorer(problem).Score(*reference, route.order);

@@ -6,6 +6,8 @@
 #include "absl/strings/str_cat.h"
 
 #include "core/base/status_macros.h"
+#include "core/planner/confidence.h"
+#include "core/planner/direction.h"
 
 namespace zoneroute {
 namespace {
@@ -45,6 +47,8 @@ void RouteJob::Begin() {
   const StageTimer timer(plan_.policy_seconds);
   stage_ = Stage::kSearch;
   if (options_.objective == Objective::kDriverLike) {
+    plan_.review = ReviewZones(problem_, options_.policy);
+    problem_ = problem_.WithZoning(plan_.review.zoning);
     plan_.basis = ChooseZoneBasis(problem_, options_.policy, options_.deadline);
   }
   if (plan_.basis == ZoneBasis::kZonesIgnored) {
@@ -57,7 +61,7 @@ void RouteJob::Begin() {
   } else {
     portfolio_.Add(ZoneRule::KeepWhole());
   }
-  if (options_.compare_with_shortest) portfolio_.AddYardstick();
+  if (options_.compare_with_shortest || plan_.review.is_doubtful) portfolio_.AddYardstick();
 }
 
 void RouteJob::Propose() {
@@ -112,7 +116,11 @@ absl::StatusOr<RouteReport> RouteJob::Report(StopOrder order) {
   ZR_ASSIGN_OR_RETURN(report.schedule, EvaluateSchedule(problem_, report.order));
   if (plan_.basis != ZoneBasis::kZonesIgnored)
     report.zones = FreeZoneOrderOf(problem_, report.order);
-  if (advisor_) advisor_->Annotate(report, options_.deadline);
+  if (advisor_) {
+    advisor_->Annotate(report, options_.deadline);
+    report.confidence =
+        ConfidenceIn(report, problem_, plan_.review, options_.policy->manifest().confidence);
+  }
   return report;
 }
 
@@ -133,8 +141,7 @@ void RouteJob::AddAlternatives(const std::vector<StopOrder>& candidates) {
 }
 
 // A shorter route counts only if it keeps the windows as well as the planned one.
-std::optional<double> RouteJob::ShortestTravelSeconds(const Refiner& best) const {
-  const double own = plan_.route.schedule.travel_seconds;
+std::optional<double> RouteJob::ShortestTravelSeconds(const Refiner& best, double own) const {
   if (plan_.basis == ZoneBasis::kZonesIgnored) return own;
   const Refiner* shortest = portfolio_.yardstick();
   if (shortest == nullptr || !shortest->has_descended()) return std::nullopt;
@@ -143,11 +150,29 @@ std::optional<double> RouteJob::ShortestTravelSeconds(const Refiner& best) const
   return schedule.ok() && on_time ? std::min(own, schedule->travel_seconds) : own;
 }
 
+bool RouteJob::SetCostlyZonesAside(const Refiner& best) {
+  const auto schedule = EvaluateSchedule(problem_, best.BestOrders().front());
+  if (!schedule.ok()) return false;
+  const double own = schedule->travel_seconds;
+  std::optional<ZoneReview> review =
+      ReviewCost(own, ShortestTravelSeconds(best, own).value_or(own));
+  if (!review) return false;
+  plan_.review = *std::move(review);
+  plan_.basis = ZoneBasis::kZonesIgnored;
+  advisor_.reset();
+  return true;
+}
+
 absl::StatusOr<RoutePlan> RouteJob::Finish() {
   const Clock::time_point start = Clock::now();
-  const std::vector<const Refiner*> ranked = portfolio_.Ranked();
+  std::vector<const Refiner*> ranked = portfolio_.Ranked();
+  if (plan_.review.is_doubtful && SetCostlyZonesAside(*ranked.front()))
+    ranked = {portfolio_.yardstick()};
   const std::vector<StopOrder> candidates = ListCandidates(ranked);
-  absl::StatusOr<RouteReport> report = Report(candidates.front());
+  // A depot's history knows which way round its drivers go.
+  absl::StatusOr<RouteReport> report = Report(plan_.basis == ZoneBasis::kPolicyWithHistory
+                                                  ? candidates.front()
+                                                  : SoonerDirection(problem_, candidates.front()));
   if (absl::IsFailedPrecondition(report.status())) {
     return absl::FailedPreconditionError(
         absl::StrCat("found no route that avoids every missing road",
@@ -162,7 +187,10 @@ absl::StatusOr<RoutePlan> RouteJob::Finish() {
   if (const auto unrefined = EvaluateSchedule(problem_, best.initial_order()); unrefined.ok()) {
     plan_.unrefined_travel_seconds = unrefined->travel_seconds;
   }
-  if (options_.compare_with_shortest) plan_.shortest_travel_seconds = ShortestTravelSeconds(best);
+  if (options_.compare_with_shortest) {
+    plan_.shortest_travel_seconds =
+        ShortestTravelSeconds(best, plan_.route.schedule.travel_seconds);
+  }
   plan_.scoring_seconds += SecondsSince(start);
   return std::move(plan_);
 }

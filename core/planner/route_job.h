@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -13,6 +14,7 @@
 #include "core/planner/portfolio.h"
 #include "core/planner/route_report.h"
 #include "core/planner/zone_advisor.h"
+#include "core/planner/zones/zone_review.h"
 
 namespace zoneroute {
 
@@ -32,20 +34,25 @@ struct RoutePlan : JobTimes {
   RouteReport route;
   std::vector<RouteReport> alternatives;  // Distinct, the best first.
   ZoneBasis basis = ZoneBasis::kZonesIgnored;
+  ZoneReview review;
   // Of the route that the search started from, unless that took a missing road.
   std::optional<double> unrefined_travel_seconds;
   std::optional<double> shortest_travel_seconds;
 };
 
-// Plans one route in short steps, so that a scheduler can interleave jobs or drop one: the policy
-// proposes zone orders, a refiner searches under each, and the evaluator reports the best. Without
-// a deadline, a problem always gives the same plan on the CPU.
+// Plans one route in short steps, so that a scheduler can interleave jobs or drop one: the zones
+// are reviewed, the policy proposes orders of them, a refiner searches under each, and the
+// evaluator reports the best. Without a deadline, a problem always gives the same plan on the CPU.
 //
-// The problem and the policy must outlive the job. One thread at a time may use it.
+// The policy must outlive the job. One thread at a time may use it.
 class RouteJob {
  public:
-  RouteJob(const RouteProblem& problem, const PlanOptions& options)
-      : problem_(problem), options_(options), portfolio_(problem, 1 + options.alternatives) {}
+  RouteJob(RouteProblem problem, const PlanOptions& options)
+      : problem_(std::move(problem)),
+        options_(options),
+        portfolio_(problem_, 1 + options.alternatives) {}
+  RouteJob(const RouteJob&) = delete;
+  RouteJob& operator=(const RouteJob&) = delete;
 
   // The refusals that need no search.
   static absl::Status Precheck(const RouteProblem& problem) { return CheckReachability(problem); }
@@ -74,13 +81,15 @@ class RouteJob {
 
   absl::StatusOr<RouteReport> Report(StopOrder order);
   void AddAlternatives(const std::vector<StopOrder>& candidates);
-  std::optional<double> ShortestTravelSeconds(const Refiner& best) const;
+  std::optional<double> ShortestTravelSeconds(const Refiner& best, double own) const;
+  // Returns whether it did, in favour of the yardstick's route.
+  bool SetCostlyZonesAside(const Refiner& best);
   absl::StatusOr<RoutePlan> Finish();
 
-  const RouteProblem& problem_;
+  RouteProblem problem_;  // With the reviewed zones, after the first step.
   PlanOptions options_;
   Portfolio portfolio_;
-  std::unique_ptr<ZoneAdvisor> advisor_;  // Null without a policy.
+  std::unique_ptr<ZoneAdvisor> advisor_;  // Null unless a policy orders the zones.
   RoutePlan plan_;
   Stage stage_ = Stage::kBegin;
   bool weighed_windows_ = false;

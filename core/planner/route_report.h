@@ -23,7 +23,7 @@ enum class ZoneBasis : uint8_t {
 struct RouteReport {
   StopOrder order;
   Schedule schedule;
-  ZoneOrder zones;                         // Of the free stops.
+  ZoneOrder zones;                         // Of the free stops, in the review's zoning.
   std::vector<double> zone_probabilities;  // Of each, given those before it; or empty.
   std::optional<double> log_likelihood;
   std::optional<double> expected_score;  // Against the routes that the policy thinks possible.

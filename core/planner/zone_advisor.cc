@@ -97,10 +97,7 @@ void ZoneAdvisor::DrawSamples() {
 
 void ZoneAdvisor::Annotate(RouteReport& report, const Deadline& deadline) {
   AddProbabilities(report, deadline);
-  if (!scorer_) return;
-  const double expected_score = ExpectedScore(report.order, *scorer_);
-  report.expected_score = expected_score;
-  report.confidence = query_.policy->manifest().confidence(expected_score);
+  if (scorer_) report.expected_score = ExpectedScore(report.order, *scorer_);
 }
 
 void ZoneAdvisor::AddProbabilities(RouteReport& report, const Deadline& deadline) {
@@ -116,12 +113,9 @@ void ZoneAdvisor::AddProbabilities(RouteReport& report, const Deadline& deadline
 }
 
 double ZoneAdvisor::ExpectedScore(const StopOrder& order, const SimilarityScorer& scorer) const {
-  const Zoning& zoning = problem_.zoning();
   const int locked = Size(problem_.locked_stops());
-  std::vector<std::vector<int>> stops_of_zone(zoning.zones.size());
-  for (const int stop : std::span(order).subspan(locked)) {
-    stops_of_zone[zoning.zone_of_stop[stop]].push_back(stop);
-  }
+  const std::vector<StopOrder> stops_of_zone =
+      StopsByZone(std::span(order).subspan(locked), problem_.zoning());
   StopOrder rival = order;
   double sum = 0;
   int draws = 0;

@@ -47,7 +47,7 @@ class ZoneAdvisor {
   bool has_samples() const { return scorer_.has_value(); }
 
   // Adds the probabilities of the report's zones, unless that needs a decoding that would be slow
-  // for the deadline; and the confidence, if there are samples.
+  // for the deadline; and the expected score, if there are samples.
   void Annotate(RouteReport& report, const Deadline& deadline = {});
 
  private:

@@ -55,7 +55,7 @@ def test_a_stop_at_the_depot(server):
 
 
 def test_a_zone_for_each_stop(server):
-    request = request_for(scattered(30), [f"Z{index}" for index in range(30)])
+    request = request_for(scattered(12), [f"Z{index}" for index in range(12)])
     route = plan(server, request).route
     assert zone_runs(request, route) == zone_order(route)
 
@@ -128,10 +128,11 @@ def test_the_depot_chooses_the_policy_and_its_history(server, example):
 
 @pytest.mark.parametrize(
     ("count", "basis"),
-    [(256, pb.ZONE_BASIS_POLICY_WITHOUT_HISTORY), (257, pb.ZONE_BASIS_TOO_MANY_ZONES)],
+    [(256, pb.ZONE_BASIS_POLICY_WITH_HISTORY), (257, pb.ZONE_BASIS_TOO_MANY_ZONES)],
 )
 def test_the_cap_on_zones(server, count, basis):
     request = request_for(scattered(count), [f"Z{index}" for index in range(count)])
+    request.depot_id, request.policy = "DLA7", "almrrc"
     assert plan(server, request).zone_basis == basis
 
 

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/model/route_problem.h"
+
+namespace zoneroute {
+
+// A short tree of roads that joins a route's stops, by Prim's algorithm (1957). It says which stops
+// are neighbours, and how far apart neighbours usually are, from travel times alone.
+class StopTree {
+ public:
+  // `problem` must have a stop, and outlive the tree. O(stops^2).
+  explicit StopTree(const RouteProblem& problem);
+
+  // Stops with no time between them stand at one door.
+  int door_count() const { return 1 + Size(links_); }
+  // The median time between neighbouring doors, or 0.
+  double usual_link_seconds() const;
+
+  enum class Shape : uint8_t {
+    kAreas,
+    kRagged,  // Neighbours are in different zones more often than on any real route.
+    // So often that it could be chance, and it costs much more driving to keep each zone whole.
+    kScrambled,
+  };
+  Shape ShapeOf(const Zoning& zoning) const;
+
+  struct Link {
+    int from = 0;  // Both are stops.
+    int to = 0;
+    double seconds = 0;
+  };
+
+ private:
+  const RouteProblem& problem_;
+  std::vector<Link> links_;  // Between doors.
+};
+
+// Fewer are too few to show whether zones are areas, or too small.
+inline constexpr int kFewestDoorsToJudge = 13;
+
+}  // namespace zoneroute

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <vector>
+
+#include "core/model/route_problem.h"
+
+namespace zoneroute {
+
+// The stops that lie far from the rest of their zone and near other zones, as after a mistyped id.
+// A stop that is far from everything is no stray. Ascending. `usual_link_seconds` is the usual time
+// between neighbours, which sets the scale. O(stops^2) at worst, and usually O(stops * zone size).
+std::vector<int> FindStrays(const RouteProblem& problem, const Zoning& zoning,
+                            double usual_link_seconds);
+
+}  // namespace zoneroute

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/model/route_problem.h"
+#include "core/policy/policy.h"
+
+namespace zoneroute {
+
+// A way in which the planner departed from the zones that it was given.
+struct Notice {
+  enum class Kind : uint8_t { kStopsFarFromZone, kZonesMerged, kZonesSetAside };
+
+  Kind kind = Kind::kStopsFarFromZone;
+  std::string message;
+  std::vector<int> stops;
+};
+
+struct ZoneReview {
+  Zoning zoning;  // To plan with. It has no zones if they were set aside.
+  std::vector<Notice> notices;
+  // Whether the zones are kept only on trial: they are unlike real drivers' zones, and no history
+  // vouches for them. Their route then has no confidence, and must pass ReviewCost.
+  bool is_doubtful = false;
+};
+
+// A zone is a hint about drivers, and never a reason for an absurd route. So zones that name doors
+// are merged or set aside, unless `policy`, which may be null, knows the depot; zones that are not
+// areas are set aside; and a stop that is far from its zone joins the one around it. O(stops^2).
+ZoneReview ReviewZones(const RouteProblem& problem, const Policy* policy);
+
+// The review that sets doubtful zones aside, if their route drives much longer than the shortest.
+std::optional<ZoneReview> ReviewCost(double travel_seconds, double shortest_seconds);
+
+}  // namespace zoneroute

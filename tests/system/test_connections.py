@@ -41,13 +41,13 @@ def test_an_idle_caller_may_ping(server):
 
 def test_a_caller_may_ping_throughout_a_call(server, example):
     options = {
-        "grpc.keepalive_time_ms": 100,
+        "grpc.keepalive_time_ms": 1000,  # gRPC's client pings no more often.
         "grpc.http2.max_pings_without_data": 0,
         "grpc.enable_http_proxy": 0,
     }
     with grpc.insecure_channel(server.address, options.items()) as channel:
         response = rpc.RoutingServiceStub(channel).PlanRoute(
-            extended(example, time_limit_seconds=2)
+            extended(example, time_limit_seconds=6)
         )
     check_route(example, response.route)
 

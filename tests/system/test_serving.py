@@ -18,6 +18,7 @@ from tests.system.support import (
     endless,
     eventually,
     log_of,
+    request_for,
     run,
     wait_for_metric,
 )
@@ -63,6 +64,16 @@ def test_probes_and_metrics(example):
     assert calls("INVALID_ARGUMENT", 1) in metrics
     assert 'zoneroute_request_duration_seconds_count{method="PlanRoute"} 2' in metrics
     assert 'zoneroute_policy_info{device="cpu",policy="almrrc",version="1"} 1' in metrics
+
+
+def test_notices_are_counted_by_kind():
+    places = [0, 600, 630, 660, 690, 3000, 3030, 3060]
+    rows = [[abs(a - b) for b in places] for a in places]
+    with Server("--device", "cpu") as server:
+        for zones in ("WWWWEEE", "WEWWEEE", "WWEWEEE"):
+            server.stub.PlanRoute(request_for(rows, zones, open_end=True))
+        counts = re.findall(r'notices_total{kind="(\w+)"} (\d+)', server.http_get("/metrics"))
+    assert dict(counts) == {"stops_far_from_zone": "2", "zones_merged": "0", "zones_set_aside": "0"}
 
 
 def test_work_stops_at_the_deadline_of_the_call(example):

@@ -10,6 +10,8 @@ function(read_page_files variable)
 endfunction()
 read_page_files(STYLE style.css)
 read_page_files(SCRIPT elements.js map.js timeline.js main.js)
+# The modules are joined into one, which leaves them nothing to import.
+string(REGEX REPLACE "\nimport [^;]*;" "" SCRIPT "${SCRIPT}")
 read_page_files(PAGE page.html)
 string(CONFIGURE "${PAGE}" PAGE @ONLY)
 configure_file(page_template.h.in ${PROJECT_BINARY_DIR}/generated/zoneroute/page_template.h @ONLY)

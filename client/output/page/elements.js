@@ -1,32 +1,32 @@
 // Every element is made here. Strings become text nodes, so a user's text is never read as markup.
 
-function fill(node, attributes, children) {
+export function fill(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
   node.append(...children.flat().filter((child) => child || child === 0));
   return node;
 }
 
-function html(tag, attributes = {}, ...children) {
+export function html(tag, attributes = {}, ...children) {
   return fill(document.createElement(tag), attributes, children);
 }
 
-function svg(tag, attributes = {}, ...children) {
+export function svg(tag, attributes = {}, ...children) {
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
 // Steps round the colour wheel by the golden angle, so that neighbours in an order differ.
-function colour(index) {
+export function colour(index) {
   return `hsl(${(215 + 137.5 * index) % 360} 62% ${index % 2 ? 36 : 44}%)`;
 }
 
-function swatch(background) {
+export function swatch(background) {
   return html("span", { class: "swatch", style: `background: ${background}` });
 }
 
 // The elements that show one stop light up together under the pointer.
 const elementsOfStop = new Map();
 
-function standsFor(stop, node) {
+export function standsFor(stop, node) {
   if (!elementsOfStop.has(stop.id)) elementsOfStop.set(stop.id, []);
   const all = elementsOfStop.get(stop.id);
   all.push(node);
@@ -36,7 +36,7 @@ function standsFor(stop, node) {
   return node;
 }
 
-function describe(stop) {
+export function describe(stop) {
   return [
     stop.id,
     stop.name,

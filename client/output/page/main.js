@@ -1,9 +1,14 @@
 // Puts the page together from its data:
 //   { isTeam, isMap, totals, assumptions, notices, zoneBasis, zonesWereChanged, tours: [tour],
 //     driven?: tour, skipped: [stop] }
-//   tour:  { summary, from?, to?, departs, ends, visits: [visit], zones: [{ zone, zoneKey, probability? }] }
+//   tour:  { summary, from?, to?, departs, ends, visits: [visit],
+//            zones: [{ zone, zoneKey, probability? }] }
 //   stop:  { id, name, zone, zoneKey, notice, point: [x, y], window, opens?, closes?, reason? }
 //   visit: a stop with { arrives, starts, leaves } in seconds, and { arrival, late } in words
+
+import { colour, fill, html, standsFor, swatch } from "./elements.js";
+import { RouteMap } from "./map.js";
+import { Timeline } from "./timeline.js";
 
 const data = JSON.parse(document.getElementById("data").textContent);
 const allTours = [...data.tours, ...(data.driven ? [data.driven] : [])];
@@ -28,7 +33,8 @@ const maps = [];
 function mapSection(title, tours) {
   if (data.skipped.length === 0 && tours.every((tour) => tour.visits.length === 0)) return null;
   maps.push(new RouteMap(tours, data.skipped, data.isMap));
-  const caveat = !data.isMap && html("p", {}, "Laid out from travel times, since positions are missing.");
+  const caveat = !data.isMap &&
+    html("p", {}, "Laid out from travel times, since positions are missing.");
   return html("section", {}, html("h2", {}, title), caveat, maps.at(-1).node);
 }
 

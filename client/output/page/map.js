@@ -1,5 +1,7 @@
 // Draws tours over their stops, with no tiles. Numbers that would overlap appear on zooming in.
 
+import { describe, html, standsFor, svg } from "./elements.js";
+
 const MARKER_PIXELS = 21;
 
 function convexHull(points) {
@@ -26,7 +28,7 @@ function boundsOf(points) {
   return { middle, width: right - left, height: top - bottom };
 }
 
-class RouteMap {
+export class RouteMap {
   constructor(tours, skipped, isMap) {
     this.lines = [];
     this.markers = [];
@@ -166,7 +168,7 @@ class RouteMap {
     const power = 10 ** Math.floor(Math.log10(most));
     const metres = power * [5, 2, 1].find((factor) => factor * power <= most);
     const label = metres < 1000 ? `${Number(metres.toPrecision(1))} m` : `${metres / 1000} km`;
-    this.scaleBar.replaceChildren(svg("path", { d: `M2 ${height - 7}v5h${metres * this.scale}v-5` }),
-                                  svg("text", { x: 7, y: height - 6 }, label));
+    const bracket = svg("path", { d: `M2 ${height - 7}v5h${metres * this.scale}v-5` });
+    this.scaleBar.replaceChildren(bracket, svg("text", { x: 7, y: height - 6 }, label));
   }
 }

@@ -1,6 +1,8 @@
 // Draws when things happen: a strip for a whole tour, and a row for each visit.
 
-class Timeline {
+import { describe, html, standsFor, swatch } from "./elements.js";
+
+export class Timeline {
   constructor(tours) {
     const used = tours.filter((tour) => tour.visits.length > 0);
     this.from = Math.min(...used.map((tour) => tour.departs));
@@ -48,7 +50,8 @@ class Timeline {
 
   track(visit) {
     const window = this.bar(visit.opens ?? this.from, visit.closes ?? this.to, { class: "window" });
-    return html("div", { class: "track" }, visit.window && window, this.barsOf(visit, visit.closes));
+    const bars = this.barsOf(visit, visit.closes);
+    return html("div", { class: "track" }, visit.window && window, bars);
   }
 
   // Columns with nothing in them are left out.

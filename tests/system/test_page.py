@@ -11,6 +11,7 @@ import pytest
 
 from harness.examples import example_text
 from harness.programs import ROOT
+from tests.system.odd_zones import with_interleaved_zones, with_stray_stop
 from tests.system.support import answer_of
 
 BROWSER = shutil.which("chromium") or shutil.which("google-chrome")
@@ -32,6 +33,9 @@ const seen = {
   markers: all(".marker circle").filter(isInside).length, numbers: numbers().length,
   colours: new Set(all(".marker:not(.skipped) circle").map((n) => n.getAttribute("fill"))).size,
   windows: all(".window").length, late: all(".visits .lateness").length,
+  notices: texts(".notices p"), chips: texts(".chip"), areas: all(".area").length,
+  diamonds: all(".diamond").filter(isInside).map((node) => node.previousSibling.textContent),
+  text: texts("header, section").join(),
   loaded: performance.getEntriesByType("resource").length,
 };
 for (let click = 0; click < 4; click++) document.querySelector("button")?.click();
@@ -101,6 +105,26 @@ def test_users_text_stays_text(draw):
     assert (sorted(seen["ids"]), seen["scripts"]) == (sorted(ids), 3)
     assert {"<img src=x>", "<b>0", "<b>1"} <= set(seen["cells"])
     assert (seen["headings"][1:3], seen["markers"]) == (["As planned", "As driven"], 2 * len(ids))
+
+
+def test_no_text_reverses_the_page(draw):
+    table = "id,name,zone,lat,lng\na\u202eb,c\u2067d,e\u202ef,1,1\ng,,h,1,1.01"
+    _, seen = draw("plan", "s.csv", files={"s.csv": table})
+    assert {r"a\u202eb", r"c\u2067d", r"e\u202ef"} <= set(seen["cells"])
+    assert not {"\u202e", "\u2067"} & set(seen["text"])
+
+
+def test_a_notice_stands_at_the_top_and_its_stop_out_on_the_map(draw):
+    request, stray = with_stray_stop()
+    answer, seen = draw("plan", "-", input=request)
+    assert seen["notices"][0] == answer["notices"][0]["message"]
+    assert seen["chips"] == [title.split()[0] for title in seen["diamonds"]] == [stray]
+
+
+def test_zones_that_were_set_aside_are_not_drawn(draw):
+    answer, seen = draw("plan", "-", input=with_interleaved_zones())
+    assert seen["notices"] == [notice["message"] for notice in answer["notices"]] != []
+    assert (seen["areas"], seen["colours"], seen["diamonds"]) == (0, 1, [])
 
 
 def test_a_team_with_no_positions_shows_each_vehicle_and_the_skipped_stops(draw, busy_day_json):

@@ -11,6 +11,7 @@ import subprocess
 import pytest
 
 from harness.programs import BIN
+from tests.system.odd_zones import with_interleaved_zones, with_stray_stop
 from tests.system.support import answer_of, assert_refused
 
 STOPS = """id,name,lat,lng,zone,latest
@@ -167,6 +168,25 @@ def test_every_format_shows_the_same_route(client, tmp_path):
         '  1  =1+1  say "hi", go  01    8:03:10  by 8:01  0:02:10',
         "  2  東京  @home         01    8:06:19                 -",
     ]
+
+
+def test_the_table_shows_a_notice_and_marks_its_stop(client):
+    request, stray = with_stray_stop()
+    (notice,) = answer_of(client("plan", "-", "--json", input=request))["notices"]
+    result = client("plan", "-", input=request)
+    lines = result.stdout.splitlines()
+    assert f"Notice: {notice['message']}" in lines
+    assert [line.split()[1] for line in lines if line.endswith("  far from its zone")] == [stray]
+    assert result.stderr == ""
+
+
+@pytest.mark.parametrize("form", ["csv", "geojson", "json"])
+def test_with_other_formats_notices_go_to_standard_error(client, tmp_path, form):
+    outputs = f"--format={form}", "--out=r.json"
+    result = client("plan", "-", *outputs, input=with_interleaved_zones())
+    (notice,) = json.loads((tmp_path / "r.json").read_text())["notices"]
+    assert f"Notice: {notice['message']}\n" in result.stderr
+    assert "Notice: " not in result.stdout
 
 
 def test_a_teams_files_list_the_skipped_stops(client, tmp_path):

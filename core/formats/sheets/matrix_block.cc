@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "absl/algorithm/container.h"
 #include "absl/functional/function_ref.h"
@@ -91,7 +92,7 @@ std::optional<TimeBlock> FindTimeBlock(std::span<const GridLine> lines) {
   const auto is_row = [&](const GridLine& line) {
     return is_dense(line) && Size(line.cells) >= right - 1;
   };
-  const auto end = std::find_if(lines.rbegin(), lines.rend(), is_row).base();
+  const auto end = std::ranges::find_if(lines | std::views::reverse, is_row).base();
   TimeBlock block{.left = right, .right = right, .end = right};
   for (auto line = absl::c_find_if(lines, is_row); line != end; ++line) {
     if (line->CountTimes() == 0) continue;

@@ -20,6 +20,8 @@ namespace {
 
 using absl::StrCat;
 
+constexpr std::string_view kNoMatrix = "holds no matrix";
+
 // A line that labels the columns.
 struct Header {
   std::string_view Above(int column) const { return line->Cell(column - shift); }
@@ -42,6 +44,7 @@ class LayoutFinder {
   absl::StatusOr<GridLayout> Find() && {
     const auto [header, side] = FindMatchingLabels();
     ZR_RETURN_IF_ERROR(header.line != nullptr ? PairByLabels(header, side) : PairByShape());
+    if (layout_.rows.empty()) return absl::InvalidArgumentError(kNoMatrix);
     ZR_RETURN_IF_ERROR(RefuseRepeatedLabels());
     layout_.notices = std::move(block_.notices);
     return std::move(layout_);
@@ -288,7 +291,7 @@ class LayoutFinder {
 
 absl::StatusOr<GridLayout> FindGridLayout(std::span<const GridLine> lines) {
   std::optional<TimeBlock> block = FindTimeBlock(lines);
-  if (!block) return absl::InvalidArgumentError("holds no matrix");
+  if (!block) return absl::InvalidArgumentError(kNoMatrix);
   return LayoutFinder(lines, *std::move(block)).Find();
 }
 

@@ -9,13 +9,28 @@
 namespace zoneroute {
 namespace {
 
+// The longest time that is not a mark for a closed road, such as 999999. Any two places have a
+// third within the median time of both, so no real trip is much over twice the greatest median.
+double LongestTrip(const v1::TravelTimes& times) {
+  double greatest_median = 0;
+  for (auto first = times.seconds().begin(); first != times.seconds().end();
+       first += times.size()) {
+    std::vector<double> row(first, first + times.size());
+    const auto median = row.begin() + times.size() / 2;
+    std::ranges::nth_element(row, median);
+    greatest_median = std::max(greatest_median, *median);
+  }
+  double longest = 0;
+  for (const double cell : times.seconds()) {
+    if (cell != kInfinity && cell <= 3 * greatest_median) longest = std::max(longest, cell);
+  }
+  return longest;
+}
+
 // FastMap (Faloutsos and Lin, 1995): each axis runs between two places that lie far apart.
 std::vector<Point> Embed(const v1::TravelTimes& times) {
   const int size = times.size();
-  double longest = 0;
-  for (const double cell : times.seconds()) {
-    if (cell != kInfinity) longest = std::max(longest, cell);
-  }
+  const double longest = LongestTrip(times);
   std::vector<Point> points(size);
   for (double Point::* const axis : {&Point::x, &Point::y}) {
     const std::vector<Point> before = points;

@@ -222,7 +222,7 @@ REFUSED = {
     'pandas for orient="split"': ('{"A": {"A": 0, "B": 1}, "B": {"A": 2, "B": 0}}',),
     "line 1 is not JSON": (f"```json\n{osrm()}\n```",),
     "holds no matrix": ("from,to,seconds",),
-    "matrix: holds no matrix": ("A,B,5\n" * 3,),
+    "matrix: holds no matrix": ("A,B,C,5\n" * 4,),
     "always seconds": (osrm(), STOPS, "--matrix-unit=minutes"),
     "rows[0][1] must be a time": ("[[0, -1], [1, 0]]",),
     "line 7: speaks of minutes": (GRID + "\nDuration in minutes\n",),

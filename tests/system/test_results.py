@@ -3,16 +3,19 @@
 import csv
 import io
 import json
+import math
 import os
 import pty
+import re
 import stat
 import subprocess
 
 import pytest
+from google.protobuf import json_format
 
 from harness.programs import BIN
 from tests.system.odd_zones import with_interleaved_zones, with_stray_stop
-from tests.system.support import answer_of, assert_refused
+from tests.system.support import answer_of, assert_refused, request_for, scattered
 
 STOPS = """id,name,lat,lng,zone,latest
 Depot,,50,7,,
@@ -187,6 +190,26 @@ def test_with_other_formats_notices_go_to_standard_error(client, tmp_path, form)
     (notice,) = json.loads((tmp_path / "r.json").read_text())["notices"]
     assert f"Notice: {notice['message']}\n" in result.stderr
     assert "Notice: " not in result.stdout
+
+
+def test_a_confidence_that_the_policy_withholds_is_shown_as_unknown(client, tmp_path):
+    table = client("plan", "stops.csv", "--out=r.json", files=FILES).stdout
+    answer = json.loads((tmp_path / "r.json").read_text())
+    assert ("policy" in answer, "confidence" in answer["route"]) == (True, False)
+    assert ", confidence unknown\n" in table
+    assert "confidence" not in client("plan", "stops.csv", "--shortest").stdout
+
+
+def test_a_closed_road_does_not_distort_the_pages_layout(client):
+    def points(closed):
+        rows = scattered(20)
+        rows[3][4] = rows[4][3] = closed
+        request = json_format.MessageToJson(request_for(rows))
+        page = client("plan", "-", "--format=html", input=request).stdout
+        return sorted(re.findall(r'"point":(\[.*?\])', page))
+
+    assert len(set(points(999_999))) == 20
+    assert points(999_999) == points(math.inf)
 
 
 def test_a_teams_files_list_the_skipped_stops(client, tmp_path):

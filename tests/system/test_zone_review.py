@@ -222,7 +222,7 @@ def test_doubtful_zones_are_followed_only_while_that_is_cheap(server):
         request = request_for(rows, [name for name in names for _ in range(3)])
         request.alternative_count = 2
         response = plan(server, request)
-        assert response.route.travel_seconds <= 1.2 * shortest(server, request)
+        assert response.route.travel_seconds <= 1.3 * shortest(server, request)
         assert not response.route.HasField("confidence")
         for route in response.alternatives:
             check_route(request, route)

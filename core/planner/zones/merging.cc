@@ -10,8 +10,8 @@
 namespace zoneroute {
 namespace {
 
-// The generic policy learned from up to this many zones, of any size down to one stop.
-constexpr int kMostFamiliarZones = 36;
+// Hardly any real route has more, and the generic policy learned from no more.
+constexpr int kMostFamiliarZones = 44;
 constexpr double kLeastDoorsPerZone = 1.5;
 constexpr double kLeastDoorsPerZoneOfMany = 3;
 constexpr double kUsualDoorsPerZone = 5;

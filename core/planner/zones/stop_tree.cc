@@ -10,8 +10,8 @@ namespace {
 using Link = StopTree::Link;
 
 // Real routes have a mixing of about 0.1.
-constexpr double kMostMixingOfAreas = 0.35;
-constexpr double kLeastMixingOfScrambled = 0.5;
+constexpr double kMostMixingOfAreas = 0.45;
+constexpr double kLeastMixingOfScrambled = 0.7;
 constexpr double kMostLengthWithWholeZones = 1.2;  // Over that of the tree.
 
 // Joins `stops`, from the first. Each new link is the shortest that leaves the tree.

@@ -21,7 +21,7 @@ class StopTree {
 
   enum class Shape : uint8_t {
     kAreas,
-    kRagged,  // Neighbours are in different zones more often than on any real route.
+    kRagged,  // Neighbours are in different zones more often than on nearly any real route.
     // So often that it could be chance, and it costs much more driving to keep each zone whole.
     kScrambled,
   };

@@ -1,32 +1,56 @@
 #include "core/planner/zones/strays.h"
 
 #include <algorithm>
+#include <cstdlib>
+#include <functional>
+#include <numeric>
 #include <span>
+#include <string_view>
 #include <utility>
 
 namespace zoneroute {
 namespace {
 
 // A stop's gap is the time to the rest of its zone, and its excess is what is left of that after
-// twice the time to the nearest other zone. It is a stray if the excess is large, or if there is
-// some and much of the route lies nearer than its own zone. Each bound is in seconds, or in usual
-// links if that is more. They were chosen on real routes, of which about 1 in 15 then has a stray.
-constexpr double kSomeExcessSeconds = 60;
-constexpr double kSomeExcessLinks = 1.5;
-constexpr double kLargeOverSome = 4;
-constexpr double kMuchOfRoute = 0.2;
-constexpr double kMostStopsInMuch = 30;
+// three times the time to the nearest other zone. It is a suspect if the excess is large, or if
+// there is a small one and some of the route lies within the gap.
+constexpr double kGapOverNearest = 3;
+constexpr double kSmallExcessSeconds = 60;
+constexpr double kSmallExcessLinks = 1.5;  // Of the usual length, where stops are sparse.
+constexpr double kLargeOverSmall = 8;
+constexpr double kLeastShareWithinGap = 0.15;
+constexpr int kMostStopsCounted = 200;  // As the whole of which that is a share.
+
+// Real zones do have outlying parts, which drivers serve with the rest. So suspects count as strays
+// only if together they give enough evidence of wrong ids. A large excess gives 1, and a small one
+// the share of the route within its gap. These weights were chosen on real routes.
+constexpr double kEnoughEvidence = 0.4;
+constexpr double kEnoughEvidenceWithHistory = 0.5;
+constexpr double kWeightBesideMate = 0.25;  // Neighbours seldom have the same typing error.
+constexpr double kWeightInNextZone = 0.5;   // Zones that are numbered in a row often interlock.
+
+struct Suspects {
+  std::vector<int> stops;
+  double evidence = 0;
+};
+
+// Whether two ids differ only in one character, by one step.
+bool AreInARow(std::string_view id, std::string_view other) {
+  const auto distance = [](char a, char b) { return std::abs(a - b); };
+  return id.size() == other.size() &&
+         std::inner_product(id.begin(), id.end(), other.begin(), 0, std::plus(), distance) == 1;
+}
 
 class StrayFinder {
  public:
   StrayFinder(const RouteProblem& problem, const Zoning& zoning, double usual_link_seconds)
       : problem_(problem),
         zoning_(zoning),
-        some_excess_(std::max(kSomeExcessSeconds, kSomeExcessLinks * usual_link_seconds)) {}
+        small_excess_(std::max(kSmallExcessSeconds, kSmallExcessLinks * usual_link_seconds)) {}
 
-  // Grows the zone from its centre by the nearest stop each time, passing over strays. So strays
+  // Grows the zone from its centre by the nearest stop each time, but never by a suspect. So those
   // that lie together cannot vouch for each other, while a long, thin zone stays whole.
-  void Search(std::span<const int> members, std::vector<int>& strays) const {
+  void Search(std::span<const int> members, Suspects& suspects) const {
     std::vector<std::pair<double, int>> outside;  // Each stop with its gap.
     const int centre = CentreOf(members);
     for (const int stop : members) {
@@ -36,8 +60,9 @@ class StrayFinder {
       std::iter_swap(std::ranges::min_element(outside), outside.end() - 1);
       const auto [gap, stop] = outside.back();
       outside.pop_back();
-      if (IsStray(stop, gap)) {
-        strays.push_back(stop);
+      if (const double evidence = EvidenceOf(stop, gap); evidence > 0) {
+        suspects.stops.push_back(stop);
+        suspects.evidence += evidence;
         continue;
       }
       for (auto& [other_gap, other] : outside) {
@@ -48,7 +73,10 @@ class StrayFinder {
 
  private:
   struct Surroundings {
-    double nearest = kInfinity;  // Both are of the stops of other zones.
+    double nearest_mate = kInfinity;
+    // The rest are of the stops of other zones.
+    double nearest = kInfinity;
+    int nearest_zone = 0;
     int within_gap = 0;
   };
 
@@ -81,40 +109,54 @@ class StrayFinder {
   Surroundings LookAround(int stop, double gap) const {
     Surroundings around;
     for (int other = 0; other < problem_.stop_count(); ++other) {
-      if (zoning_.zone_of_stop[other] == zoning_.zone_of_stop[stop]) continue;
+      if (other == stop) continue;
       const double seconds = SecondsBetween(stop, other);
-      around.nearest = std::min(around.nearest, seconds);
+      if (zoning_.zone_of_stop[other] == zoning_.zone_of_stop[stop]) {
+        around.nearest_mate = std::min(around.nearest_mate, seconds);
+        continue;
+      }
+      if (seconds < around.nearest) {
+        around.nearest = seconds;
+        around.nearest_zone = zoning_.zone_of_stop[other];
+      }
       if (seconds < gap) ++around.within_gap;
     }
     return around;
   }
 
-  bool IsStray(int stop, double gap) const {
+  // 0 unless the stop is a suspect.
+  double EvidenceOf(int stop, double gap) const {
     // A closed road says nothing of distance, and a stop that was given no zone has no wrong one.
-    if (gap <= some_excess_ || gap == kInfinity || !zoning_.is_given[stop]) return false;
+    if (gap <= small_excess_ || gap == kInfinity || !zoning_.is_given[stop]) return 0;
     const Surroundings around = LookAround(stop, gap);
-    const double much = std::min(kMostStopsInMuch, kMuchOfRoute * problem_.stop_count());
-    return gap - 2 * around.nearest >
-           some_excess_ * (around.within_gap >= much ? 1 : kLargeOverSome);
+    const double excess = gap - kGapOverNearest * around.nearest;
+    if (excess > kLargeOverSmall * small_excess_) return 1;
+    const double share = std::min(1.0, static_cast<double>(around.within_gap) /
+                                           std::min(kMostStopsCounted, problem_.stop_count()));
+    if (excess <= small_excess_ || share <= kLeastShareWithinGap) return 0;
+    const bool in_next_zone = AreInARow(zoning_.zones[zoning_.zone_of_stop[stop]].id,
+                                        zoning_.zones[around.nearest_zone].id);
+    return share * (around.nearest_mate <= around.nearest ? kWeightBesideMate : 1) *
+           (in_next_zone ? kWeightInNextZone : 1);
   }
 
   const RouteProblem& problem_;
   const Zoning& zoning_;
-  double some_excess_;
+  double small_excess_;
 };
 
 }  // namespace
 
 std::vector<int> FindStrays(const RouteProblem& problem, const Zoning& zoning,
-                            double usual_link_seconds) {
-  std::vector<int> strays;
-  if (zoning.zones.size() < 2) return strays;
+                            double usual_link_seconds, bool has_history) {
   const StrayFinder finder(problem, zoning, usual_link_seconds);
+  Suspects suspects;
   for (const StopOrder& members : StopsByZone(Sequence(problem.stop_count()), zoning)) {
-    finder.Search(members, strays);
+    finder.Search(members, suspects);
   }
-  std::ranges::sort(strays);
-  return strays;
+  if (suspects.evidence <= (has_history ? kEnoughEvidenceWithHistory : kEnoughEvidence)) return {};
+  std::ranges::sort(suspects.stops);
+  return std::move(suspects.stops);
 }
 
 }  // namespace zoneroute

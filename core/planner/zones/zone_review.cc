@@ -55,15 +55,19 @@ Notice NoticeOfStrays(const RouteProblem& problem, std::vector<int> strays, cons
 
 // A stray is treated as a stop with no zone. Stops that had none may have followed it, and so
 // choose again too.
-void RehomeStrays(const RouteProblem& problem, const StopTree& tree, ZoneReview& review) {
+void RehomeStrays(const RouteProblem& problem, const StopTree& tree, bool has_history,
+                  ZoneReview& review) {
   const Zoning& zoning = review.zoning;
-  std::vector<int> strays = FindStrays(problem, zoning, tree.usual_link_seconds());
+  std::vector<int> strays = FindStrays(problem, zoning, tree.usual_link_seconds(), has_history);
   if (strays.empty()) return;
   std::vector<std::string_view> ids(problem.stop_count());
   for (int stop = 0; stop < problem.stop_count(); ++stop) {
     if (zoning.is_given[stop]) ids[stop] = zoning.zones[zoning.zone_of_stop[stop]].label;
   }
   for (const int stop : strays) ids[stop] = {};
+  // Where so many wrong ids were found, more have escaped.
+  constexpr int kManyStrays = 6;
+  if (!has_history && Size(strays) >= kManyStrays) review.is_doubtful = true;
   review.zoning = AssignZones(problem.stops(), ids, problem.travel_times());
   review.notices.push_back(NoticeOfStrays(problem, std::move(strays), review.zoning));
 }
@@ -95,13 +99,13 @@ ZoneReview ReviewZones(const RouteProblem& problem, const Policy* policy) {
     return SetAside("they are not areas: each one's stops are scattered among the others'");
   }
   if (shape == StopTree::Shape::kRagged && !has_history) review.is_doubtful = true;
-  RehomeStrays(problem, tree, review);
+  RehomeStrays(problem, tree, has_history, review);
   return review;
 }
 
 std::optional<ZoneReview> ReviewCost(double travel_seconds, double shortest_seconds) {
-  // Real zones cost about a tenth, and seldom more than this.
-  constexpr double kMostOverShortest = 1.2;
+  // Real zones cost about a tenth, and hardly ever more than this.
+  constexpr double kMostOverShortest = 1.3;
   if (travel_seconds <= kMostOverShortest * shortest_seconds) return std::nullopt;
   return SetAside(absl::StrFormat(
       "they are small or overlap, and following them would take %.0f minutes more driving",

@@ -20,8 +20,12 @@ namespace zoneroute {
 inline constexpr const char* kForStopTable = "For a table of stops";
 
 inline void AddInputFlags(CLI::App& command, InputOptions& input) {
-  static constexpr std::array<std::pair<std::string_view, double>, 3> kUnits = {
-      {{"seconds", 1}, {"minutes", kMinute}, {"hours", kHour}}};
+  static constexpr std::array<std::pair<std::string_view, WindowUnit>, 5> kWindowUnits = {
+      {{"seconds", WindowUnit::kSeconds},
+       {"minutes", WindowUnit::kMinutes},
+       {"hours", WindowUnit::kHours},
+       {"days", WindowUnit::kDays},
+       {"hhmm", WindowUnit::kClock}}};
   command
       .add_option("file", input.file,
                   "A CSV of stops, VROOM's JSON or a request in proto JSON; - for standard input")
@@ -38,9 +42,17 @@ inline void AddInputFlags(CLI::App& command, InputOptions& input) {
   CLI::Option* const matrix =
       command.add_option("--matrix", input.matrix,
                          "Travel times as CSV or OSRM's table JSON; without, they are estimated");
-  AddChoice(command, "--matrix-unit", kUnits, input.matrix_unit,
-            "Of a CSV matrix; seconds by default")
+  AddChoice(command, "--matrix-unit", kTimeUnits, trip.matrix_unit,
+            "Of the matrix; seconds by default")
       ->needs(matrix);
+  command
+      .add_flag("--allow-any-speed", trip.allow_any_speed,
+                "Accept a matrix that is implausibly fast or slow for the positions")
+      ->needs(matrix);
+  AddChoice(command, "--service-unit", kTimeUnits, input.service_unit,
+            "Of service times that are plain numbers");
+  AddChoice(command, "--window-unit", kWindowUnits, input.window_unit,
+            "Of windows that are plain numbers, counted from midnight");
   command.add_option("--start", trip.start, "LAT,LNG or a row's id; by default the depot's row");
   CLI::Option* const end =
       command.add_option("--end", trip.end, "Likewise; by default back at the start");
@@ -91,13 +103,17 @@ inline void AddOutputFlags(CLI::App& command, OutputOptions& output) {
 }
 
 // Call it once the command line is parsed. Throws if an output would replace an input.
-inline void SettleFileFlags(const CLI::App& command, const std::filesystem::path& driven,
-                            const OutputOptions& output, InputOptions& input) {
+inline void SettleFileFlags(const CLI::App& command, const OutputOptions& output,
+                            InputOptions& input) {
   for (const CLI::Option* option : command.get_options()) {
     if (option->count() > 0 && option->get_group() == kForStopTable)
       input.table_flag = option->get_name();
   }
-  const std::array<std::filesystem::path, 3> read = {input.file, input.matrix, driven};
+  // A driver's order may be a table even when the stops are not.
+  for (const char* const flag : {"--column", "--ignore-column"}) {
+    if (command.count(flag) > 0 && input.driven.empty()) input.table_flag = flag;
+  }
+  const std::array<std::filesystem::path, 3> read = {input.file, input.matrix, input.driven};
   if (std::ranges::count(read, kStandardInput) > 1)
     throw CLI::ValidationError("only one file can be standard input");
   for (const std::filesystem::path& written : output.files) {

@@ -1,5 +1,7 @@
 #include "client/input.h"
 
+#include <cstdint>
+#include <system_error>
 #include <type_traits>
 #include <utility>
 
@@ -22,10 +24,29 @@ namespace fs = std::filesystem;
 
 fs::path NameOf(const fs::path& file) { return file == kStandardInput ? "standard input" : file; }
 
+absl::StatusOr<std::string> ReadInput(const fs::path& file, const InputOptions& options) {
+  constexpr std::uintmax_t kMostMib = 256;  // Room for the largest matrix as a list of pairs.
+  std::error_code no_size;
+  if (fs::file_size(file, no_size) > kMostMib << 20 && !no_size) {
+    return InFile(
+        file, absl::InvalidArgumentError(absl::StrCat("is past the limit of ", kMostMib, " MiB")));
+  }
+  return ReadText(file, options.table.encoding);
+}
+
 absl::StatusOr<Worksheet> ReadTable(std::string text, const InputOptions& options, bool for_team) {
+  std::error_code absent;
+  const TableUse use{.for_team = for_team,
+                     .has_capacity = options.trip.capacity.has_value(),
+                     .has_matrix = !options.matrix.empty(),
+                     .is_driven_order = fs::equivalent(options.file, options.driven, absent)};
   StopTableOptions table_options{.date_order = options.table.date_order,
-                                 .for_team = for_team,
-                                 .has_matrix = !options.matrix.empty()};
+                                 .columns = options.table.columns,
+                                 .service_unit = options.service_unit,
+                                 .window_unit = options.window_unit,
+                                 .use = use};
+  if (!options.driven.empty() && !use.is_driven_order)
+    std::erase_if(table_options.columns.mapped, IsForDrivenOrder);
   if (!options.departure.empty()) {
     const absl::StatusOr<Moment> departure =
         ParseMoment(options.departure, options.table.date_order);
@@ -38,12 +59,13 @@ absl::StatusOr<Worksheet> ReadTable(std::string text, const InputOptions& option
   ZR_ASSIGN_OR_RETURN(StopTable table,
                       InFile(name, ParseStopTable(std::move(text), table_options)));
   std::optional<MatrixFile> matrix;
-  if (table_options.has_matrix) {
-    ZR_ASSIGN_OR_RETURN(const std::string cells, ReadText(options.matrix, options.table.encoding));
+  if (use.has_matrix) {
+    ZR_ASSIGN_OR_RETURN(const std::string cells, ReadInput(options.matrix, options));
     ZR_ASSIGN_OR_RETURN(
-        matrix, InFile(NameOf(options.matrix), ParseMatrixFile(cells, options.matrix_unit)));
+        matrix, InFile(NameOf(options.matrix), ParseMatrixFile(cells, options.trip.matrix_unit)));
   }
   TripOptions trip = options.trip;
+  trip.allow_far_stops = options.table.allow_far_stops;
   if (for_team) trip.vehicle_count = trip.vehicle_count.value_or(1);
   return InFile(name, ToWorksheet(std::move(table), std::move(matrix), trip));
 }
@@ -91,7 +113,7 @@ absl::StatusOr<Input<Request>> Read(const InputOptions& options) {
   const std::string ending = absl::AsciiStrToLower(options.file.extension().string());
   if (ending.starts_with(".xls") || ending == ".ods")
     return InFile(name, absl::InvalidArgumentError("is a workbook; save its sheet as CSV"));
-  ZR_ASSIGN_OR_RETURN(std::string text, ReadText(options.file, options.table.encoding));
+  ZR_ASSIGN_OR_RETURN(std::string text, ReadInput(options.file, options));
   if (absl::StripAsciiWhitespace(text).empty())
     return InFile(name, absl::InvalidArgumentError("is empty"));
   const bool is_json = SeemsJson(text) || ending == ".json";
@@ -112,13 +134,12 @@ absl::StatusOr<Input<v1::PlanTeamRequest>> ReadTeamInput(const InputOptions& opt
   return Read<v1::PlanTeamRequest>(options);
 }
 
-absl::StatusOr<std::vector<std::string>> ReadDrivenOrder(const fs::path& file,
-                                                         const TableOptions& options,
+absl::StatusOr<std::vector<std::string>> ReadDrivenOrder(const InputOptions& options,
                                                          const v1::PlanRouteRequest& request) {
   std::vector<std::string> ids;
   for (const v1::Stop& stop : request.stops()) ids.push_back(stop.id());
-  ZR_ASSIGN_OR_RETURN(const std::string text, ReadText(file, options.encoding));
-  return InFile(NameOf(file), ParseDrivenOrder(text, options.date_order, ids));
+  ZR_ASSIGN_OR_RETURN(const std::string text, ReadInput(options.driven, options));
+  return InFile(NameOf(options.driven), ParseDrivenOrder(text, options.table, ids));
 }
 
 absl::Status PointInto(const fs::path& file, const Origins& origins, const absl::Status& status) {

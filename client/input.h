@@ -15,11 +15,13 @@ namespace zoneroute {
 
 struct InputOptions {
   std::filesystem::path file;
+  std::filesystem::path driven;  // Empty, or the driver's own order, to show beside a route.
   TableOptions table;
 
   // For a table of stops.
   std::filesystem::path matrix;
-  std::optional<double> matrix_unit;
+  std::optional<double> service_unit;
+  std::optional<WindowUnit> window_unit;
   std::string departure;
   TripOptions trip;
   // The name of one such flag that was given, if any. Other kinds of file refuse it.
@@ -39,9 +41,8 @@ struct Input {
 absl::StatusOr<Input<v1::PlanRouteRequest>> ReadRouteInput(const InputOptions& options);
 absl::StatusOr<Input<v1::PlanTeamRequest>> ReadTeamInput(const InputOptions& options);
 
-// The ids of the request's stops, in the order that a file says they were driven.
-absl::StatusOr<std::vector<std::string>> ReadDrivenOrder(const std::filesystem::path& file,
-                                                         const TableOptions& options,
+// The ids of the request's stops, in the order that `options.driven` gives.
+absl::StatusOr<std::vector<std::string>> ReadDrivenOrder(const InputOptions& options,
                                                          const v1::PlanRouteRequest& request);
 
 // A server's refusal, in terms of the user's own file. Other errors stay as they are.

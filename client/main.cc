@@ -90,7 +90,7 @@ Exit codes: 0 for success, 1 for a failure, and 2 for wrong usage.)");
     AddInputFlags(command, input_);
     AddOutputFlags(command, output_);
     command.parse_complete_callback(
-        [this, &command] { SettleFileFlags(command, driven_, output_, input_); });
+        [this, &command] { SettleFileFlags(command, output_, input_); });
   }
 
   void AddFolderOptions(CLI::App& command) {
@@ -107,12 +107,10 @@ Exit codes: 0 for success, 1 for a failure, and 2 for wrong usage.)");
         R"(zoneroute plan stops.csv --start=47.61,-122.33 --out route.html
 zoneroute plan stops.csv --matrix osrm.json --depart 7:30 --format csv
 zoneroute example | zoneroute plan - --json)",
-        [this] {
-          return RunPlan(Connection(server_), input_, route_overrides_, driven_, output_);
-        });
+        [this] { return RunPlan(Connection(server_), input_, route_overrides_, output_); });
     AddFileOptions(command);
     command.add_option(
-        "--actual", driven_,
+        "--actual", input_.driven,
         "A list of the stops in the order that the driver took, to show beside the plan");
     command.add_option("--depot", route_overrides_.depot_id,
                        "Use the policy that knows this depot");
@@ -217,7 +215,6 @@ zoneroute team p4.2.a.txt)",
   CredentialFiles credentials_;
   InputOptions input_;
   OutputOptions output_;
-  std::filesystem::path driven_;
   RouteOverrides route_overrides_;
   ChallengeOptions challenge_;
   TeamOverrides team_overrides_;

@@ -48,14 +48,13 @@ absl::Status Compare(const Connection& connection, const v1::PlanRouteRequest& r
 }  // namespace
 
 absl::Status RunPlan(const Connection& connection, const InputOptions& from,
-                     const RouteOverrides& overrides, const std::filesystem::path& driven,
-                     const OutputOptions& to) {
+                     const RouteOverrides& overrides, const OutputOptions& to) {
   ZR_ASSIGN_OR_RETURN(Input<v1::PlanRouteRequest> input, ReadRouteInput(from));
   v1::PlanRouteRequest& request = input.request;
   Apply(overrides, request);
   std::vector<std::string> driven_ids;
-  if (!driven.empty()) {
-    ZR_ASSIGN_OR_RETURN(driven_ids, ReadDrivenOrder(driven, from.table, request));
+  if (!from.driven.empty()) {
+    ZR_ASSIGN_OR_RETURN(driven_ids, ReadDrivenOrder(from, request));
   }
   const absl::StatusOr<v1::PlanRouteResponse> response = WithProgress(
       "Searching", request.time_limit_seconds(), [&] { return connection.PlanRoute(request); });
@@ -63,7 +62,7 @@ absl::Status RunPlan(const Connection& connection, const InputOptions& from,
   if (request.validate_only()) return WriteValid(to);
   Report report = ReportOn(request, *response, input.annotations);
   if (!driven_ids.empty())
-    ZR_RETURN_IF_ERROR(InFile(driven, Compare(connection, request, driven_ids, report)));
+    ZR_RETURN_IF_ERROR(InFile(from.driven, Compare(connection, request, driven_ids, report)));
   return Write(report, to);
 }
 

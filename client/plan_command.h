@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <string>
 
@@ -20,9 +19,7 @@ struct RouteOverrides {
   bool shortest = false;
 };
 
-// `driven` is empty, or a file with the driver's own order, to show beside the plan.
 absl::Status RunPlan(const Connection& connection, const InputOptions& from,
-                     const RouteOverrides& overrides, const std::filesystem::path& driven,
-                     const OutputOptions& to);
+                     const RouteOverrides& overrides, const OutputOptions& to);
 
 }  // namespace zoneroute

@@ -5,7 +5,9 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "absl/strings/substitute.h"
 #include "re2/re2.h"
 
 #include "core/base/status_macros.h"
@@ -17,10 +19,16 @@ namespace {
 
 using absl::InvalidArgumentError;
 
+// Patterns for the names of units, in English and the languages nearest to it.
+constexpr std::string_view kSecondsWord = "se[ckg][ou]nd(?:s|es|en|os|i)|se[ck]s?";
+constexpr std::string_view kMinutesWord = "minut(?:es?|en|er|os|i)|mins?";
+constexpr std::string_view kHoursWord = "hours|hrs|stunden|heures|horas";
+
+// Its groups hold seconds and minutes.
 const RE2& UnitAtEnd() {
-  static const LazyRE2 kUnit = {
-      R"((?:(seconds|secs?|[ _(\[]s)|(minutes|mins?)|hours|hrs|[ _(\[]h)[.)\]]*$)"};
-  return *kUnit;
+  static const RE2 kUnit(absl::StrCat("(?:(", kSecondsWord, R"(|[ _(\[]s)|()", kMinutesWord,
+                                      R"(|[ _(\[]mn)|)", kHoursWord, R"(|[ _(\[]h)[.)\]]*$)"));
+  return kUnit;
 }
 
 bool IsDigits(std::string_view text) { return std::ranges::all_of(text, absl::ascii_isdigit); }
@@ -81,10 +89,26 @@ absl::StatusOr<double> NumberStyle::Parse(std::string_view cell) const {
   return ParseNumber(WithoutThousands(FoldId(cell)));
 }
 
+Quantity SplitOffUnit(std::string_view cell) {
+  static const LazyRE2 kPattern = {R"((\p{Sc}?) ?(\d(?:[\d.,' ]*\d)?) ?(\p{Sc}|\pL+\.?|c?m3|)$)"};
+  const std::string text = FoldId(cell);
+  std::string currency;
+  Quantity quantity;
+  if (!RE2::FullMatch(text, *kPattern, &currency, &quantity.number, &quantity.unit))
+    return {.number = std::string(cell)};
+  quantity.unit += currency;
+  return quantity;
+}
+
 std::optional<double> UnitOf(std::string_view heading) {
+  static const LazyRE2 kInFront = {"^(?:(seconds|secs)|(minutes|mins))"};
+  const std::string folded = FoldId(heading);
   std::string seconds;
   std::string minutes;
-  if (!RE2::PartialMatch(FoldId(heading), UnitAtEnd(), &seconds, &minutes)) return std::nullopt;
+  if (!RE2::PartialMatch(folded, UnitAtEnd(), &seconds, &minutes) &&
+      !RE2::PartialMatch(folded, *kInFront, &seconds, &minutes)) {
+    return std::nullopt;
+  }
   if (!seconds.empty()) return 1;
   return minutes.empty() ? kHour : kMinute;
 }
@@ -99,9 +123,11 @@ absl::StatusOr<double> ParseDuration(std::string_view cell, std::optional<double
                                      const NumberStyle& style) {
   static const LazyRE2 kClock = {R"((\d+):([0-5]\d)(?::([0-5]\d(?:[.,]\d+)?))?)"};
   static const LazyRE2 kHoursAndMinutes = {R"((\d+) ?h ?([0-5]\d)())"};
-  static const LazyRE2 kWithUnits = {R"((?:([\d.,]+) ?(?:h|hrs?|hours?))? ?)"
-                                     R"((?:([\d.,]+) ?(?:m|mins?|minutes?)\.?)? ?)"
-                                     R"((?:([\d.,]+) ?(?:s|secs?|seconds?)\.?)?)"};
+  // With "pt" in front, it is ISO 8601.
+  static const RE2 kWithUnits(absl::Substitute(R"((?:pt)?(?:([\d.,]+) ?(?:h|hr|hour|std|$0)\.?)? ?)"
+                                               R"((?:([\d.,]+) ?(?:mn?|$1)\.?)? ?)"
+                                               R"((?:([\d.,]+) ?(?:s|second|$2)\.?)?)",
+                                               kHoursWord, kMinutesWord, kSecondsWord));
   const absl::StatusOr<double> plain = style.Parse(cell);
   if (plain.ok() && (unit || *plain == 0)) return Finite(*plain * unit.value_or(0));
   if (plain.ok()) return InvalidArgumentError("has no unit, such as s, min or h");
@@ -116,9 +142,9 @@ absl::StatusOr<double> ParseDuration(std::string_view cell, std::optional<double
       return InvalidArgumentError(
           "may be hours and minutes, or minutes and seconds; write h:mm:ss");
     }
-  } else if (text.empty() ||
+  } else if (std::ranges::none_of(text, absl::ascii_isdigit) ||
              (!RE2::FullMatch(text, *kHoursAndMinutes, &hours, &minutes, &seconds) &&
-              !RE2::FullMatch(text, *kWithUnits, &hours, &minutes, &seconds))) {
+              !RE2::FullMatch(text, kWithUnits, &hours, &minutes, &seconds))) {
     return InvalidArgumentError("is not a duration such as 5 min or 0:05:00");
   }
   double total = 0;

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "absl/status/statusor.h"
 
@@ -30,15 +32,27 @@ class NumberStyle {
   bool has_decimal_comma_ = false;
 };
 
+// A cell such as 12 kg or $5. Any other cell is all `number`.
+struct Quantity {
+  std::string number;
+  std::string unit;
+};
+Quantity SplitOffUnit(std::string_view cell);
+
 inline constexpr double kMinute = 60;
 inline constexpr double kHour = 3600;
 inline constexpr double kDay = 24 * kHour;
 
-// The seconds in the unit that ends a heading such as "Service (min)" or "serviceSeconds".
+// The units that flags may name, in seconds.
+inline constexpr std::array<std::pair<std::string_view, double>, 4> kTimeUnits = {
+    {{"milliseconds", 1e-3}, {"seconds", 1}, {"minutes", kMinute}, {"hours", kHour}}};
+
+// The seconds in the unit of a heading such as "Service (min)" or "minutes_on_site".
 std::optional<double> UnitOf(std::string_view heading);
+// The heading folded, and without a unit at its end.
 std::string WithoutUnit(std::string_view heading);
 
-// Takes 90s, 5 min, 1h30 and 0:05:00, and gives seconds. A plain number other than 0 needs a
+// Takes 90s, 5 min, 1h30, PT5M and 0:05:00, and gives seconds. A plain number other than 0 needs a
 // `unit`, and 8:30 needs it to be the hour.
 absl::StatusOr<double> ParseDuration(std::string_view cell, std::optional<double> unit,
                                      const NumberStyle& style = NumberStyle());

@@ -6,6 +6,7 @@
 #include <string>
 #include <utility>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_replace.h"
@@ -20,12 +21,18 @@ namespace {
 
 using absl::InvalidArgumentError;
 
-// Respells 9am, 9.30 pm, 9h and 9h30 at the end of a folded cell.
+// Respells 9am, 9.30 pm, 9h, 9h30 and 9.30 Uhr at the end of a folded cell.
 std::string WithColon(std::string cell) {
-  static const LazyRE2 kWholeHour = {R"((^| )(\d\d?) ?(?:h|([ap]\.?m\.?))$)"};
+  static const LazyRE2 kOClock = {R"((^| )(\d\d?)[:.](\d\d) ?(?:uhr|uur)$)"};
+  static const LazyRE2 kHoursAfterColon = {R"((:\d\d) ?(?:h|hrs)\.?$)"};
+  static const LazyRE2 kWholeHour = {R"((^| )(\d\d?) ?(?:h|uhr|uur|([ap]\.?m\.?))$)"};
   static const LazyRE2 kByLetter = {R"((^| )(\d\d?) ?h ?(\d\d)$)"};
   static const LazyRE2 kByPoint = {R"((^| )(\d\d?)\.(\d\d ?[ap]\.?m\.?)$)"};
-  if (absl::StrContains(cell, ':')) return cell;
+  if (cell.ends_with('r')) RE2::Replace(&cell, *kOClock, R"(\1\2:\3)");
+  if (absl::StrContains(cell, ':')) {
+    if (!absl::ascii_isdigit(cell.back())) RE2::Replace(&cell, *kHoursAfterColon, R"(\1)");
+    return cell;
+  }
   RE2::Replace(&cell, *kWholeHour, R"(\1\2:00\3)");
   RE2::Replace(&cell, *kByLetter, R"(\1\2:\3)");
   RE2::Replace(&cell, *kByPoint, R"(\1\2:\3)");
@@ -51,6 +58,10 @@ std::optional<absl::CivilDay> DayOf(std::string_view year_digits, int month, int
   if (year < kFirstYear) return std::nullopt;
   const absl::CivilDay civil(year, month, day);
   return civil.month() == month && civil.day() == day ? std::optional(civil) : std::nullopt;
+}
+
+double SecondsAtStartOf(absl::CivilDay day) {
+  return static_cast<double>(absl::CivilSecond(day) - absl::CivilSecond());
 }
 
 // From 1, or 0 if it is not one.
@@ -128,6 +139,19 @@ std::optional<Moment> TimeOfDay(const std::string& time) {
 
 }  // namespace
 
+bool MeansNothing(std::string_view cell) {
+  static const LazyRE2 kPattern = {R"([-–—]*|\\n|n/?a|null|none|nan|nat|any(?: ?time)?|all day)"};
+  return RE2::FullMatch(FoldId(cell), *kPattern);
+}
+
+absl::StatusOr<bool> ParseYesOrNo(std::string_view cell) {
+  static const LazyRE2 kYes = {R"(yes|y|true|1(?:[.,]0)?|x|ja|wahr|oui|vrai|s[ií]|verdadero)"};
+  static const LazyRE2 kNo = {R"(no|n|false|0(?:[.,]0)?|nein|falsch|non|faux|falso)"};
+  if (RE2::FullMatch(FoldId(cell), *kYes)) return true;
+  if (RE2::FullMatch(FoldId(cell), *kNo)) return false;
+  return InvalidArgumentError("is neither yes nor no");
+}
+
 absl::StatusOr<double> ParseNumber(std::string_view cell) {
   const std::string text =
       absl::StrReplaceAll(FoldId(cell), {{",", "."}, {"\u2212", "-"}, {"°", ""}});
@@ -170,12 +194,18 @@ absl::StatusOr<absl::CivilDay> ParseDate(std::string_view cell, DateOrder order)
 }
 
 absl::StatusOr<Moment> ParseMoment(std::string_view cell, DateOrder order) {
+  static const LazyRE2 kDayAndFraction = {R"((\d{5})([.,]\d+))"};
+  if (std::string day, fraction; RE2::FullMatch(cell, *kDayAndFraction, &day, &fraction)) {
+    ZR_ASSIGN_OR_RETURN(const absl::CivilDay date, ParseDate(day, order));
+    return Moment{SecondsAtStartOf(date) + std::round(kDay * ParseNumber(fraction).value_or(0)),
+                  true};
+  }
   const auto [date, time] = SplitOffTime(cell);
   std::optional<Moment> moment = TimeOfDay(time);
   if (!moment) return InvalidArgumentError("is not a time such as 14:05");
   if (date.empty()) return *moment;
   ZR_ASSIGN_OR_RETURN(const absl::CivilDay day, ParseDate(date, order));
-  moment->seconds += static_cast<double>(absl::CivilSecond(day) - absl::CivilSecond());
+  moment->seconds += SecondsAtStartOf(day);
   moment->has_date = true;
   return *moment;
 }

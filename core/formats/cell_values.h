@@ -12,6 +12,12 @@ namespace zoneroute {
 // Numbers, dates and times as people write them in tables. Each error is a phrase that can follow
 // the cell's name and text, such as "is not a number".
 
+// Whether it is blank, or stands for a blank as "-", "n/a" and "NULL" do. Not for ids, where "NA"
+// is a name like any other.
+bool MeansNothing(std::string_view cell);
+
+absl::StatusOr<bool> ParseYesOrNo(std::string_view cell);
+
 // With a decimal point or comma, and no mark between thousands.
 absl::StatusOr<double> ParseNumber(std::string_view cell);
 
@@ -36,7 +42,7 @@ struct Moment {
 };
 
 // Takes 14:05, 14:05:30.5, 14h05, 2:05 pm and 2pm, with or without a date in front and an offset
-// from UTC behind.
+// from UTC behind. Also takes a spreadsheet's day number with a fraction.
 absl::StatusOr<Moment> ParseMoment(std::string_view cell, DateOrder order);
 
 }  // namespace zoneroute

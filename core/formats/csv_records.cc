@@ -1,9 +1,11 @@
 #include "core/formats/csv_records.h"
 
 #include <algorithm>
+#include <optional>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 
 namespace zoneroute {
@@ -33,29 +35,45 @@ std::optional<std::string> TakeQuoted(std::string_view& text) {
   }
 }
 
-}  // namespace
-
-std::optional<Cells> TakeRecord(std::string_view& text, char separator, int most_tall_cells) {
-  std::string_view rest = absl::StripPrefix(text, "\uFEFF");  // Where exports were joined.
+// Takes a record off the front of `text`, or leaves it anywhere on an error.
+absl::StatusOr<Cells> TakeCells(std::string_view& text, char separator, int most_tall_cells) {
   Cells cells;
   int tall_cells = 0;
   const auto ends_cell = [&](char next) { return next == separator || next == '\n'; };
   for (char last = separator; last == separator;) {
-    while (rest.starts_with(' ')) rest.remove_prefix(1);
-    const bool is_quoted = rest.starts_with('"');
-    const std::optional<std::string> quoted = is_quoted ? TakeQuoted(rest) : std::nullopt;
-    const size_t end = std::ranges::find_if(rest, ends_cell) - rest.begin();
-    const std::string_view plain = Trimmed(rest.substr(0, end));
-    if (quoted && absl::StrContains(*quoted, '\n')) ++tall_cells;
-    if (is_quoted && (!quoted || !plain.empty() || tall_cells > most_tall_cells)) {
-      text.remove_prefix(std::min(text.find('\n'), text.size() - 1) + 1);
-      return std::nullopt;
+    if (cells.size() == kMaxRecordCells) {
+      return absl::OutOfRangeError(
+          absl::StrCat("is past the limit of ", kMaxRecordCells, " cells in a row"));
     }
+    while (text.starts_with(' ')) text.remove_prefix(1);
+    const bool is_quoted = text.starts_with('"');
+    const std::optional<std::string> quoted = is_quoted ? TakeQuoted(text) : std::nullopt;
+    const size_t end = std::ranges::find_if(text, ends_cell) - text.begin();
+    const std::string_view plain = Trimmed(text.substr(0, end));
+    if (quoted && absl::StrContains(*quoted, '\n')) ++tall_cells;
+    if (is_quoted && (!quoted || !plain.empty() || tall_cells > most_tall_cells))
+      return absl::InvalidArgumentError("a quote is not closed, or text follows it");
     cells.emplace_back(quoted ? Trimmed(*quoted) : plain);
-    last = end < rest.size() ? rest[end] : '\n';
-    rest.remove_prefix(std::min(end + 1, rest.size()));
+    last = end < text.size() ? text[end] : '\n';
+    text.remove_prefix(std::min(end + 1, text.size()));
   }
-  text = rest;
+  return cells;
+}
+
+}  // namespace
+
+absl::StatusOr<Cells> TakeRecord(std::string_view& text, char separator, int most_tall_cells) {
+  absl::ConsumePrefix(&text, "\uFEFF");  // Where exports were joined.
+  const std::string_view allowed = text.substr(0, kMaxRecordBytes + 1);
+  std::string_view rest = allowed;
+  absl::StatusOr<Cells> cells = TakeCells(rest, separator, most_tall_cells);
+  const size_t first_line = std::min(text.find('\n'), text.size());
+  const size_t taken = cells.ok() ? allowed.size() - rest.size() : first_line;
+  if (taken > kMaxRecordBytes) {
+    cells = absl::OutOfRangeError(
+        absl::StrCat("is past the limit of ", kMaxRecordBytes >> 10, " KiB in a row"));
+  }
+  text.remove_prefix(cells.ok() ? taken : std::min(first_line + 1, text.size()));
   return cells;
 }
 

@@ -1,22 +1,28 @@
 #pragma once
 
+#include <cstddef>
 #include <limits>
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "absl/status/statusor.h"
+
 namespace zoneroute {
 
 using Cells = std::vector<std::string>;
 
-// Takes one record and its line end off the front of `text`. Cells are unquoted and trimmed. After
-// a stray quote, which would swallow the rows below, it takes only the first line and gives
-// nothing. So it does if more than `most_tall_cells` cells span lines.
-std::optional<Cells> TakeRecord(std::string_view& text, char separator,
-                                int most_tall_cells = std::numeric_limits<int>::max());
-inline constexpr std::string_view kStrayQuote = "a quote is not closed, or text follows it";
+inline constexpr size_t kMaxRecordCells = 16'384;     // The width of a spreadsheet.
+inline constexpr size_t kMaxRecordBytes = 768 << 10;  // Room for the labels of the largest matrix.
+
+// Takes one record and its line end off the front of `text`. Cells are unquoted and trimmed.
+//
+// On an error it takes only the first line. A record past the limits above is OUT_OF_RANGE. A stray
+// quote, which would swallow the rows below, is INVALID_ARGUMENT, and so is a record in which more
+// than `most_tall_cells` cells span lines.
+absl::StatusOr<Cells> TakeRecord(std::string_view& text, char separator,
+                                 int most_tall_cells = std::numeric_limits<int>::max());
 
 // The line ends in `before` that its remainder `after` no longer has.
 int CountLinesTaken(std::string_view before, std::string_view after);

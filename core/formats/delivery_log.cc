@@ -41,7 +41,7 @@ class BadRows {
     }
     return InFile(path,
                   InvalidArgumentError(StrCat("has ", rows, ", from line ", causes_.begin()->first,
-                                              "; mend that, or add --skip-bad-rows")));
+                                              "; fix that, or add --skip-bad-rows")));
   }
 
  private:
@@ -95,7 +95,8 @@ absl::StatusOr<DeliveryLog> DeliveryLog::Open(const std::filesystem::path& path,
       absl::btree_map<std::pair<absl::CivilDay, std::string>, std::vector<Delivery>>;
   absl::btree_map<std::string, RowsByRoute> depots;
   BadRows bad_rows;
-  ZR_RETURN_IF_ERROR(
+  ZR_ASSIGN_OR_RETURN(
+      const std::vector<std::string> column_notices,
       ForEachDelivery(path, options.table, [&](int line, absl::StatusOr<Delivery> row) {
         if (row.ok()) {
           depots[FoldId(row->depot)][{row->day, FoldId(row->route)}].push_back(*std::move(row));
@@ -103,6 +104,7 @@ absl::StatusOr<DeliveryLog> DeliveryLog::Open(const std::filesystem::path& path,
           bad_rows.Add(line, std::string(row.status().message()));
         }
       }));
+  for (const std::string& notice : column_notices) report(notice);
 
   DeliveryLog log;
   log.matrices_ = options.matrices;
@@ -111,7 +113,8 @@ absl::StatusOr<DeliveryLog> DeliveryLog::Open(const std::filesystem::path& path,
     std::vector<std::vector<Delivery>> rows_by_route;
     for (auto& [key, rows] : routes) rows_by_route.push_back(std::move(rows));
     bool is_guessed = false;
-    for (DeliveryRoute& route : AssembleRoutes(std::move(rows_by_route), fault)) {
+    for (DeliveryRoute& route :
+         AssembleRoutes(std::move(rows_by_route), options.table.allow_far_stops, fault)) {
       if (Size(route.stops) >= kMaxLocations) {
         fault(route.stops.front().line, StrCat("begins a route of ", route.stops.size(),
                                                " stops, and the limit is ", kMaxLocations - 1));
@@ -132,7 +135,7 @@ absl::StatusOr<DeliveryLog> DeliveryLog::Open(const std::filesystem::path& path,
   if (depots.contains("")) {
     report(
         "No column is named depot, so these routes count as one depot's, for requests with no "
-        "depotId");
+        "depotId; --column depot=HEADING names one");
   }
   return log;
 }

@@ -21,8 +21,8 @@ class DeliveryLog final : public RouteArchive {
     bool skip_bad_rows = false;
   };
 
-  // Gives `report` a line for each of the first bad rows, and then fails unless they may be
-  // skipped.
+  // Tells `report` which columns it reads. Gives it a line for each of the first bad rows, and
+  // then fails unless they may be skipped.
   static absl::StatusOr<DeliveryLog> Open(const std::filesystem::path& path, const Options& options,
                                           absl::FunctionRef<void(std::string_view)> report);
 

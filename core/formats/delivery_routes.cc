@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 #include <utility>
 
 #include "absl/container/flat_hash_map.h"
@@ -10,6 +11,7 @@
 #include "core/base/ranges.h"
 #include "core/formats/amounts.h"
 #include "core/formats/doubtful_gap.h"
+#include "core/formats/far_positions.h"
 #include "core/model/positions.h"
 
 namespace zoneroute {
@@ -96,7 +98,10 @@ DeliveryRoute SetDepotApart(Rows rows, bool begins_at_depot) {
     const bool is_depot = IsIdOfDepot(row.stop, depot_id) ||
                           (row.zone.empty() && (begins || returns || FoldId(row.stop) == depot_id));
     if (is_depot && route.stops.empty()) route.depot_stop_id = row.stop;
-    if (!depot) depot = is_depot ? row.position : row.depot_position;
+    if (!depot) {
+      depot = is_depot ? row.position : row.depot_position;
+      route.depot_line = row.line;
+    }
     if (!is_depot) route.stops.push_back(std::move(row));
   }
   route.depot = depot.value_or(Position());
@@ -104,9 +109,33 @@ DeliveryRoute SetDepotApart(Rows rows, bool begins_at_depot) {
   return route;
 }
 
+// A depot that is dropped is then guessed, like one that has no position.
+void DropFarPositions(DeliveryRoute& route, RowFault fault) {
+  std::vector<Place> places;
+  for (const Delivery& stop : route.stops) places.push_back({stop.position});
+  if (!route.depot_is_guessed) places.push_back({route.depot, /*is_depot=*/true});
+  const auto line_of = [&](int index) {
+    return places[index].is_depot ? route.depot_line : route.stops[index].line;
+  };
+  const std::vector<FarPosition> found = FindFarPositions(places);
+  for (const FarPosition& far : found) {
+    fault(line_of(far.index),
+          StrCat(places[far.index].is_depot ? "the depot " : "the stop ",
+                 far.Describe(StrCat("that on line ", line_of(far.reference)))));
+  }
+  for (const FarPosition& far : std::views::reverse(found)) {
+    if (places[far.index].is_depot) {
+      route.depot_is_guessed = true;
+    } else {
+      route.stops.erase(route.stops.begin() + far.index);
+    }
+  }
+}
+
 }  // namespace
 
-std::vector<DeliveryRoute> AssembleRoutes(std::vector<Rows> rows_by_route, RowFault fault) {
+std::vector<DeliveryRoute> AssembleRoutes(std::vector<Rows> rows_by_route, bool allow_far_stops,
+                                          RowFault fault) {
   int zoneless_starts = 0;
   for (Rows& rows : rows_by_route) {
     rows = InDrivenOrder(std::move(rows), fault);
@@ -117,6 +146,7 @@ std::vector<DeliveryRoute> AssembleRoutes(std::vector<Rows> rows_by_route, RowFa
   std::vector<Position> stops;
   for (Rows& rows : rows_by_route) {
     DeliveryRoute route = SetDepotApart(std::move(rows), 2 * zoneless_starts > Size(rows_by_route));
+    if (!allow_far_stops) DropFarPositions(route, fault);
     if (!route.depot_is_guessed) depots.push_back(route.depot);
     for (const Delivery& stop : route.stops) stops.push_back(stop.position);
     if (!route.stops.empty()) routes.push_back(std::move(route));

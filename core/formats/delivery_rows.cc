@@ -88,10 +88,14 @@ absl::StatusOr<Delivery> ReadDelivery(const Table& table, const Table::Row& row,
 
 }  // namespace
 
-absl::Status ForEachDelivery(const std::filesystem::path& path, const TableOptions& options,
-                             absl::FunctionRef<void(int, absl::StatusOr<Delivery>)> visit) {
+absl::StatusOr<std::vector<std::string>> ForEachDelivery(
+    const std::filesystem::path& path, const TableOptions& options,
+    absl::FunctionRef<void(int, absl::StatusOr<Delivery>)> visit) {
   ZR_ASSIGN_OR_RETURN(std::string text, ReadText(path, options.encoding));
-  ZR_ASSIGN_OR_RETURN(const Table table, InFile(path, Table::Parse(std::move(text), Columns())));
+  ZR_ASSIGN_OR_RETURN(Table table,
+                      InFile(path, Table::Parse(std::move(text), Columns(), options.columns)));
+  KeepOneOf(kDepot, kDepotName, table);
+  KeepOneOf(kSequence, kTime, table);
   ZR_RETURN_IF_ERROR(InFile(path, CheckColumns(table)));
   const DateOrder order = OrderOfDates(table, {kDate, kTime}, options.date_order);
   absl::Status ambiguity;  // No fault of the row, and so not one to skip.
@@ -104,7 +108,8 @@ absl::Status ForEachDelivery(const std::filesystem::path& path, const TableOptio
       visit(row.line, std::move(delivery));
     }
   });
-  return InFile(path, ambiguity);
+  ZR_RETURN_IF_ERROR(InFile(path, ambiguity));
+  return table.DescribeColumns();
 }
 
 }  // namespace zoneroute

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
@@ -27,8 +28,10 @@ struct Delivery {
 };
 
 // Calls `visit` on each row with its line, and its delivery or what is wrong with it. Fails on a
-// fault of the whole file. docs/training.md lists the columns.
-absl::Status ForEachDelivery(const std::filesystem::path& path, const TableOptions& options,
-                             absl::FunctionRef<void(int line, absl::StatusOr<Delivery>)> visit);
+// fault of the whole file, and otherwise gives sentences on which columns it read. docs/training.md
+// lists them.
+absl::StatusOr<std::vector<std::string>> ForEachDelivery(
+    const std::filesystem::path& path, const TableOptions& options,
+    absl::FunctionRef<void(int line, absl::StatusOr<Delivery>)> visit);
 
 }  // namespace zoneroute

@@ -1,28 +1,17 @@
 #include "core/formats/table_cells.h"
 
 #include <array>
-#include <cmath>
-#include <functional>
 
 #include "absl/container/flat_hash_map.h"
 
 #include "core/base/status_macros.h"
-#include "core/formats/earth.h"
+#include "core/formats/position_cells.h"
 #include "core/model/limits.h"
 
 namespace zoneroute {
-namespace {
 
 using absl::InvalidArgumentError;
 using absl::StrCat;
-
-absl::StatusOr<double> ParseDegrees(int most, std::string_view cell) {
-  absl::StatusOr<double> degrees = ParseNumber(cell);
-  if (!degrees.ok() || std::abs(*degrees) <= most) return degrees;
-  return InvalidArgumentError(StrCat("is not from -", most, " to ", most));
-}
-
-}  // namespace
 
 Table::Column StopColumn() { return {"stop", "stop_id", "id"}; }
 Table::Column DepotColumn() {
@@ -38,6 +27,11 @@ Table::Column DeliveryTimeColumn() {
   return {"time", "delivery_time", "delivered_at", "arrival_time", "timestamp"};
 }
 
+void KeepOneOf(int preferred, int fallback, Table& table) {
+  if (!table.Has(preferred)) return;
+  table.Ignore(table.IsChosen(fallback) && !table.IsChosen(preferred) ? preferred : fallback);
+}
+
 absl::StatusOr<std::string> ParseId(std::string_view cell) {
   if (cell.size() <= kMaxIdBytes) return std::string(cell);
   return InvalidArgumentError(StrCat("is longer than ", kMaxIdBytes, " bytes"));
@@ -49,13 +43,20 @@ bool IsIdOfDepot(std::string_view stop, std::string_view depot) {
 
 absl::StatusOr<Position> ReadPosition(const Table& table, const Table::Row& row, int latitude,
                                       int longitude) {
+  if (!ParseLatitude(row.cells[latitude]).ok() && ParseLongitude(row.cells[latitude]).ok() &&
+      ParseLatitude(row.cells[longitude]).ok()) {
+    const auto flag = [&](int column, int other) {
+      return ColumnFlag(table.FieldOf(column), table.ArgumentFor(table.PlaceOf(other)));
+    };
+    return InvalidArgumentError(
+        StrCat(ReadCell(table, row, latitude, ParseLatitude).status().message(),
+               ", so the coordinates seem to be swapped; if all are, add ",
+               flag(latitude, longitude), " ", flag(longitude, latitude)));
+  }
   Position position;
-  ZR_ASSIGN_OR_RETURN(position.latitude, ReadCell(table, row, latitude,
-                                                  std::bind_front(ParseDegrees, kLatitudeLimit)));
-  ZR_ASSIGN_OR_RETURN(position.longitude, ReadCell(table, row, longitude,
-                                                   std::bind_front(ParseDegrees, kLongitudeLimit)));
-  if (position.latitude != 0 || position.longitude != 0) return position;
-  return InvalidArgumentError("the position is 0, 0, as of an address that was not found");
+  ZR_ASSIGN_OR_RETURN(position.latitude, ReadCell(table, row, latitude, ParseLatitude));
+  ZR_ASSIGN_OR_RETURN(position.longitude, ReadCell(table, row, longitude, ParseLongitude));
+  return UnlessUnfound(position);
 }
 
 // By a vote, so that one slip of the finger is the row that gets the blame.

@@ -15,6 +15,8 @@ namespace zoneroute {
 struct TableOptions {
   std::string encoding = "UTF-8";
   DateOrder date_order = DateOrder::kUnknown;  // Unknown: as the file's own dates show.
+  ColumnChoices columns;
+  bool allow_far_stops = false;
 };
 
 // The columns that several kinds of table have.
@@ -25,6 +27,9 @@ Table::Column LatitudeColumn();
 Table::Column LongitudeColumn();
 Table::Column SequenceColumn();
 Table::Column DeliveryTimeColumn();
+
+// Of two columns that tell the same, ignores `fallback`, unless the user chose it alone.
+void KeepOneOf(int preferred, int fallback, Table& table);
 
 // What `parse` makes of a cell that must not be blank. Errors name the column and the text.
 template <typename Parse>
@@ -43,7 +48,7 @@ absl::StatusOr<std::string> ParseId(std::string_view cell);
 // Never for a number, since stops and depots may each be numbered from 1.
 bool IsIdOfDepot(std::string_view stop, std::string_view depot);
 
-// Refuses 0, 0, which is what geocoders give for an address that they cannot find.
+// Refuses 0, 0.
 absl::StatusOr<Position> ReadPosition(const Table& table, const Table::Row& row, int latitude,
                                       int longitude);
 

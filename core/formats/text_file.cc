@@ -53,10 +53,12 @@ absl::StatusOr<std::string> ReadText(const std::filesystem::path& path,
   char* next = bytes.data();
   size_t left = bytes.size();
   std::string text;
+  text.reserve(bytes.size());
   while (ConvertBlock(converter, &next, &left, text)) {
   }
   // Some encodings, such as windows-1258, hold a letter back until they see if an accent follows.
   ConvertBlock(converter, nullptr, nullptr, text);
+  std::string().swap(bytes);  // Frees them before the next copy.
 
   text = absl::StrReplaceAll(absl::StripPrefix(text, "\uFEFF"), {{"\r\n", "\n"}, {"\r", "\n"}});
   if (left == 0) return text;

@@ -56,7 +56,7 @@ bool StopTable(std::string_view input) {
     if (!Accepted(parsed)) return false;
     matrix = *std::move(parsed);
   }
-  StopTableOptions options{.has_matrix = matrix.has_value()};
+  StopTableOptions options{.use = {.has_matrix = matrix.has_value()}};
   if (const auto moment = ParseMoment(parts[4], DateOrder::kDayFirst); moment.ok())
     options.departure = *moment;
 
@@ -65,7 +65,7 @@ bool StopTable(std::string_view input) {
       .start = parts[2], .open_end = true, .vehicle_count = 2, .shift_seconds = 900};
   bool accepted = false;
   for (TripOptions trip : {route, team}) {
-    options.for_team = trip.vehicle_count.has_value();
+    options.use.for_team = trip.vehicle_count.has_value();
     auto table = ParseStopTable(parts[0], options);
     if (!Accepted(table)) continue;
     if (std::ranges::any_of(table->rows, [](const StopRow& row) { return row.stop.load > 0; }))
@@ -109,7 +109,7 @@ bool DrivenOrder(std::string_view input) {
   const std::optional<std::string> text = AsText(input);
   if (!text) return false;
   const std::vector<std::string> ids = {"a", "B", "3", "d e"};
-  const auto order = ParseDrivenOrder(*text, DateOrder::kUnknown, ids);
+  const auto order = ParseDrivenOrder(*text, TableOptions(), ids);
   if (Accepted(order)) ABSL_CHECK(std::ranges::is_permutation(*order, ids));
   return order.ok();
 }

@@ -81,6 +81,12 @@ SAME = {
     "timestamps": (timed("%Y-%m-%dT%H:%M:%S+01:00"),),
     "the depot in columns": (with_depot_columns(),),
     "a row for the return": (returning(),),
+    "another language": (
+        CLEAN.replace("latitude,longitude,zone,sequence", "Breite,Länge,Gebiet,Folge", 1),
+        *("--column=latitude=Breite", "--column=longitude=Länge"),
+        *("--column=zone=Gebiet", "--column=sequence=Folge"),
+    ),
+    "a column to ignore": (changed(**{"Stop ID": lambda _: "1"}), "--ignore-column=Stop ID"),
 }
 
 
@@ -103,6 +109,8 @@ REFUSED = {
     "may be in the afternoon": (timed("%I:%M", hour=12),),
     "line 3: a quote opens here, and takes in the rows down to line 9": (with_stray_quotes(),),
     "has no header": ("",),
+    "name it with --column date=HEADING": (CLEAN.replace("date", "Datum", 1),),
+    "line 2: is past the limit of 768 KiB": (CLEAN.replace("\n", "\n" + "," * 10**7, 1),),
     "holds no deliveries": (CLEAN.splitlines()[0],),
     "the routes cover 2 days": (ROWS[:110],),
 }
@@ -137,9 +145,21 @@ def test_every_bad_row_is_reported_with_its_line_and_skipped_only_on_request(cle
     assert checksums(tmp_path, table, "--skip-bad-rows") == clean
 
 
+@pytest.mark.parametrize(("row", "what"), [(0, "depot"), (14, "stop")])
+def test_a_swapped_position_is_a_bad_row_unless_it_is_allowed(tmp_path, row, what):
+    rows = [*ROWS]
+    rows[row] = rows[row] | {"latitude": rows[row]["longitude"], "longitude": rows[row]["latitude"]}
+    result = train(tmp_path / "mine", rows)
+    assert result.returncode == 1
+    assert f"line {row + 2}: the {what} lies" in result.stderr
+    assert "seem to be swapped" in result.stderr
+    assert checksums(tmp_path, rows, "--allow-far-stops")
+
+
 def test_it_says_what_it_estimates(tmp_path):
     rows = [row for row in ROWS if row["stop"] != "HQ"]
     notices = train(tmp_path / "mine", as_csv(rows).replace("depot", "yard", 1), "--force").stderr
+    assert 'Columns that are not used: "yard"' in notices
     assert "No column is named depot" in notices
     assert "estimated from positions for 20 of 20 routes" in notices
     assert "Depots with no position" in notices

@@ -85,6 +85,15 @@ SAME = {
     ),
     "a depot by its id": (CLEAN.replace("Depot", "HQ"), "--start=hq"),
     "a depot by its position": (re.sub("Depot.*\n", "", CLEAN), "--start=47.6,-122.3"),
+    "a row of totals": (CLEAN + "Total,238.07,-611.5,,6.5,,\n",),
+    "a bare row of totals": (CLEAN + "TOTAL,,,,6.5,,\n",),
+    "a row of units": (CLEAN.replace(HEADER, HEADER + "-,deg,deg,,(min),hh:mm,hh:mm\n"),),
+    "a block of Markdown": (f"```csv\n{CLEAN}```\n",),
+    "headings the wrong way round": (
+        CLEAN.replace("latitude,longitude", "lng,lat"),
+        "--column=latitude=lng",
+        "--column=longitude=lat",
+    ),
     "a row for the return": (CLEAN + "Depot,47.6,-122.3\n",),
 }
 
@@ -97,7 +106,7 @@ def test_the_form_does_not_matter(plan, form):
 REFUSED = {
     'line 3: "north" in column "latitude" is not a number': (CLEAN.replace("47.61,", "north,"),),
     'line 4: column "longitude" is blank': (CLEAN.replace("-122.29", ""),),
-    'line 3: "1.5" in column "service" has no unit; name the column': (
+    'line 3: "1.5" in column "service" has no unit; add --service-unit': (
         CLEAN.replace("_minutes", ""),
     ),
     '"1:30" in column "service_minutes" may be hours and': (CLEAN.replace("1.5", "1:30"),),
@@ -105,19 +114,22 @@ REFUSED = {
     "reads as a range": (CLEAN.replace("09:00,", "09:00-11:00,"),),
     '09:00-11:00" in column "to" reads as a range': ("lat,lng,to\n1,1,2030-01-31 09:00-11:00",),
     '"0900" in column "From (24 hrs)" is not a time': ("lat,lng,From (24 hrs)\n1,1,0900",),
-    "needs am or pm on both ends": ("id,lat,lng,window\na,1,1,2:00-4:00 pm",),
+    "needs am or pm on both ends": ("id,lat,lng,window\na,1,1,2-4",),
+    "swapped; if all are, add --column latitude=lng": (
+        CLEAN.replace("latitude,longitude", "lng,lat"),
+    ),
     "may have the day or the month first": (timed(lambda h, m: f"03/04/2030 {h}:{m:02}"),),
     'line 3: the window in column "window_end" ends before': (CLEAN.replace("13:30", "1:30"),),
     "line 3: has 8 cells, but the header has 7": (CLEAN.replace("1.5", "1,5"),),
     "line 5 is not UTF-8": (CLEAN.encode("cp1252", "replace"),),
-    "no column named any of: longitude": (CLEAN.replace("longitude", "x"),),
+    "say which with --column longitude=x": (CLEAN.replace("longitude", "x"),),
     "has a header, but no stops": (HEADER,),
     "line 8: is one depot too many": (CLEAN + "Depot,1,1\n" * 2,),
     'column "depot" has "B" after "A"': ("lat,lng,depot\n1,1,A\n2,2,B",),
     '--start "HQ" is neither': (CLEAN, "--start=HQ"),
     "past the limit of 2048 stops": ("lat,lng\n" + "1,1\n" * 3000,),
-    # These come from the server.
     'stops.csv: line 4, column "id": "NA" is also the id of line 3': (CLEAN.replace("007", "NA"),),
+    # This comes from the server.
     'stops.csv: line 4, column "service_minutes": is -120': (CLEAN.replace(",2,", ",-2,"),),
 }
 
@@ -191,7 +203,7 @@ def test_a_team_takes_prizes_loads_and_a_fleet(plan):
     )
     assert team("--capacity=10", text=european) == team("--capacity=10")
     assert_refused(plan(TEAM, "--shift=1min", command="team"), 'stop "c" (line 5)')
-    assert_refused(plan(CLEAN, "--capacity=5", command="team"), "no column named load")
+    assert_refused(plan(CLEAN, "--capacity=5", command="team"), "--column load=HEADING")
     assert_refused(
         plan("lat;lng;prize\n1;1;1.200", command="team"), "may have decimals or thousands"
     )

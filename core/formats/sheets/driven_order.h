@@ -6,15 +6,18 @@
 
 #include "absl/status/statusor.h"
 
-#include "core/formats/cell_values.h"
+#include "core/formats/table_cells.h"
 
 namespace zoneroute {
 
+// Whether a --column is for this file alone, and not for a separate table of stops.
+bool IsForDrivenOrder(const ColumnChoices::Mapping& mapping);
+
 // The order in which a driver served `stop_ids`, from a list of ids, or from a table with a
 // sequence or a time column. Rows before the first stop and after the last, such as a depot's, are
-// passed over.
+// ignored.
 absl::StatusOr<std::vector<std::string>> ParseDrivenOrder(const std::string& text,
-                                                          DateOrder date_order,
+                                                          const TableOptions& options,
                                                           std::span<const std::string> stop_ids);
 
 }  // namespace zoneroute

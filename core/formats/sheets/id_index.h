@@ -1,18 +1,21 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/strip.h"
 
 #include "core/base/text.h"
 
 namespace zoneroute {
 
-// Finds ids that one file gives in another: as they are spelled, or else in another letter case if
-// only one fits.
+// Finds ids that one file gives in another: as they are spelled, or else in another letter case or
+// with the ".0" that pandas adds to a number, if only one fits.
 class IdIndex {
  public:
   IdIndex() = default;
@@ -24,18 +27,23 @@ class IdIndex {
   // False, with no change, if it is there already.
   bool Add(std::string_view id, int index) {
     if (!exact_.emplace(id, index).second) return false;
-    if (const auto [entry, is_new] = folded_.emplace(FoldId(id), index); !is_new)
+    if (const auto [entry, is_new] = folded_.emplace(Loose(id), index); !is_new)
       entry->second.reset();
     return true;
   }
 
   std::optional<int> Find(std::string_view id) const {
     if (const auto found = exact_.find(id); found != exact_.end()) return found->second;
-    const auto found = folded_.find(FoldId(id));
+    const auto found = folded_.find(Loose(id));
     return found == folded_.end() ? std::nullopt : found->second;
   }
 
  private:
+  static std::string Loose(std::string_view id) {
+    const std::string_view whole = absl::StripSuffix(id, ".0");
+    return FoldId(std::ranges::all_of(whole, absl::ascii_isdigit) ? whole : id);
+  }
+
   absl::flat_hash_map<std::string, int> exact_;
   absl::flat_hash_map<std::string, std::optional<int>> folded_;
 };

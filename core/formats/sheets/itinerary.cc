@@ -10,7 +10,7 @@
 
 #include "core/base/ranges.h"
 #include "core/base/status_macros.h"
-#include "core/formats/earth.h"
+#include "core/formats/position_cells.h"
 #include "core/formats/sheets/id_index.h"
 #include "core/model/positions.h"
 
@@ -21,17 +21,10 @@ using absl::InvalidArgumentError;
 using absl::StrCat;
 using Rows = std::vector<StopRow>;
 
-std::optional<Position> ParsePosition(std::string_view text) {
-  const char separator = text.find(';') == std::string_view::npos ? ',' : ';';
-  const std::vector<std::string_view> parts = absl::StrSplit(text, separator);
-  if (parts.size() != 2) return std::nullopt;
-  return PositionOnEarth(ParseNumber(parts[0]).value_or(kInfinity),
-                         ParseNumber(parts[1]).value_or(kInfinity));
-}
-
 std::optional<int> FindRow(const Rows& rows, std::string_view id) {
   IdIndex index;
   for (int place = 0; place < Size(rows); ++place) index.Add(rows[place].stop.id, place);
+  for (int place = 0; place < Size(rows); ++place) index.Add(rows[place].label, place);
   return index.Find(id);
 }
 
@@ -46,8 +39,8 @@ absl::StatusOr<StopRow> RowFor(std::string_view flag, const std::string& text,
                                const std::optional<MatrixFile>& matrix) {
   if (matrix && IdIndex(matrix->labels).Find(text))
     return StopRow{.stop = {.id = text}, .is_depot = true};
-  if (const std::optional<Position> position = ParsePosition(text)) {
-    return StopRow{.stop = {.id = text, .position = position}, .is_depot = true};
+  if (const auto position = ParsePosition(text, AxisOrder::kLatitudeFirst); position.ok()) {
+    return StopRow{.stop = {.id = text, .position = *position}, .is_depot = true};
   }
   return InvalidArgumentError(
       StrCat(flag, " ", Quoted(text), " is neither the id of a row nor LATITUDE,LONGITUDE"));
@@ -62,7 +55,7 @@ std::optional<StopRow> SpareRow(const Rows& rows, const MatrixFile& matrix) {
   const IdIndex index(matrix.labels);
   std::vector<std::string> spare = matrix.labels;
   for (const StopRow& row : rows) {
-    for (const std::string* key : {&row.stop.id, &row.location}) {
+    for (const std::string* key : {&row.stop.id, &row.label, &row.location}) {
       if (const std::optional<int> used = index.Find(*key)) spare[*used].clear();
     }
   }
@@ -119,10 +112,6 @@ void GuessStart(const std::optional<MatrixFile>& matrix, Itinerary& trip) {
                                 "; --start names another place."));
 }
 
-std::string Describe(const StopRow& row) {
-  return StrCat(Quoted(row.stop.id), row.line == 0 ? "" : StrCat(" on line ", row.line));
-}
-
 // A customer's window is not a depot's opening hours.
 void MakeDepot(StopRow& row) {
   if (!std::exchange(row.is_depot, true)) row.stop.window = {};
@@ -131,7 +120,8 @@ void MakeDepot(StopRow& row) {
 void TellOfDepots(Itinerary& trip) {
   for (int place = 0; place < Size(trip.rows); ++place) {
     const StopRow& row = trip.rows[place];
-    if (!row.is_depot || row.line == 0 || MeansDepot(row.stop.id)) continue;
+    if (!row.is_depot || row.line == 0 || MeansDepot(row.stop.id) || MeansDepot(row.label))
+      continue;
     const char* const other_role = place == trip.end ? "the end" : "a depot";
     trip.notices.push_back(StrCat(Describe(row), " is ",
                                   place == trip.start ? "the start" : other_role,
@@ -149,7 +139,8 @@ bool BeginsWithIds(const TravelMatrix& times, const Rows& rows) {
 }
 
 absl::StatusOr<int> MatchByLabel(const StopRow& row, const IdIndex& labels, bool by_id) {
-  const std::string& key = by_id || row.location.empty() ? row.stop.id : row.location;
+  const std::string& id = row.label.empty() ? row.stop.id : row.label;
+  const std::string& key = by_id || row.location.empty() ? id : row.location;
   if (const std::optional<int> found = labels.Find(key)) return *found;
   return InvalidArgumentError(
       StrCat("the matrix has no row labelled ", Quoted(key), ", for ", Describe(row)));

@@ -72,8 +72,8 @@ absl::StatusOr<GridLines> SplitGridLines(std::string_view text) {
     // NumPy writes its header as a comment.
     if (grid.lines.empty()) absl::ConsumePrefix(&text, "# ");
     GridLine line{.number = number};
-    std::optional<Cells> cells = TakeRecord(text, grid.separator);
-    if (!cells) return line.Error(kStrayQuote);
+    absl::StatusOr<Cells> cells = TakeRecord(text, grid.separator);
+    if (!cells.ok()) return line.Error(cells.status().message());
     number += CountLinesTaken(before, text);
     while (!cells->empty() && cells->back().empty()) cells->pop_back();
     if (cells->empty()) continue;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
+#include <functional>
 #include <utility>
 
 #include "absl/algorithm/container.h"
@@ -10,7 +12,8 @@
 #include "core/base/ranges.h"
 #include "core/base/status_macros.h"
 #include "core/formats/amounts.h"
-#include "core/formats/sheets/window_cells.h"
+#include "core/formats/position_cells.h"
+#include "core/formats/sheets/unknown_columns.h"
 #include "core/formats/table_cells.h"
 #include "core/model/limits.h"
 
@@ -19,61 +22,16 @@ namespace {
 
 using absl::InvalidArgumentError;
 using absl::StrCat;
+using enum stop_column::Column;
+using Column = stop_column::Column;
 
-enum Column : uint8_t {
-  kId,
-  kOrder,
-  kName,
-  kCustomer,
-  kAddress,
-  kType,
-  kDepot,
-  kZone,
-  kLatitude,
-  kLongitude,
-  kLocation,
-  kService,
-  kWindow,
-  kEarliest,
-  kLatest,
-  kPrize,
-  kLoad,
-  kRequired,
-};
-
-std::vector<Table::Column> Columns(const StopTableOptions& options) {
-  std::vector<Table::Column> columns = IdColumns();
-  columns.insert(columns.end(), {
-                                    {"type", "stop_type"},
-                                    DepotColumn(),
-                                    ZoneColumn(),
-                                    LatitudeColumn(),
-                                    LongitudeColumn(),
-                                    {"location", "location_index", "matrix_index"},
-                                    {"service", "service_time", "service_duration", "duration",
-                                     "stop_duration", "dwell_time"},
-                                    {"window", "time_window", "delivery_window", "time_slot"},
-                                    {"earliest", "earliest_time", "window_start", "window_from",
-                                     "window_open", "time_window_start", "tw_start", "start_time",
-                                     "time_from", "from", "open", "opens", "ready_time"},
-                                    {"latest", "latest_time", "window_end", "window_to",
-                                     "window_close", "time_window_end", "tw_end", "end_time",
-                                     "time_to", "to", "close", "closes", "due_time", "deadline"},
-                                    {"prize", "profit", "reward", "value"},
-                                    {"load", "demand", "weight"},
-                                    {"required", "mandatory"},
-                                });
-  if (!options.for_team) columns[kPrize] = columns[kLoad] = columns[kRequired] = {};
-  if (!options.has_matrix) columns[kLocation] = {};
-  return columns;
-}
-
-absl::StatusOr<bool> ParseYesOrNo(std::string_view cell) {
-  constexpr std::array<std::string_view, 5> kYes = {"yes", "y", "true", "1", "x"};
-  constexpr std::array<std::string_view, 4> kNo = {"no", "n", "false", "0"};
-  if (absl::c_linear_search(kYes, FoldId(cell))) return true;
-  if (absl::c_linear_search(kNo, FoldId(cell))) return false;
-  return InvalidArgumentError("is neither yes nor no");
+// Fails at the first faulty row, or at the first past the limit, so that nothing reads further.
+absl::Status CheckRows(const Table& table) {
+  int count = 0;
+  return table.ForEachRowUntilError([&](const Table::Row&) {
+    if (++count <= kMaxStops + 2) return absl::OkStatus();
+    return InvalidArgumentError(StrCat("is past the limit of ", kMaxStops, " stops"));
+  });
 }
 
 class StopReader {
@@ -84,111 +42,223 @@ class StopReader {
         date_order_(OrderOfDates(table, {kWindow, kEarliest, kLatest}, options.date_order)),
         style_(table.separator()) {
     table.ForEachRow([&](const Table::Row& row) {
-      for (const int column : {kLatitude, kLongitude, kService, kPrize, kLoad})
-        style_.Observe(row.cells[column]);
+      for (const int column : {kLatitude, kLongitude}) style_.Observe(row.cells[column]);
+      for (const int column : {kService, kPrize, kLoad})
+        style_.Observe(SplitOffUnit(row.cells[column]).number);
     });
     for (const Column column : {kAddress, kCustomer, kName, kOrder, kId}) {
       if (table.Has(column)) id_column_ = column;
     }
   }
 
-  absl::StatusOr<StopTable> Read() && {
-    if (!options_.has_matrix || table_.Has(kLatitude) || table_.Has(kLongitude)) {
-      ZR_RETURN_IF_ERROR(table_.RequireAny({kLatitude}));
-      ZR_RETURN_IF_ERROR(table_.RequireAny({kLongitude}));
-    } else if (!id_column_) {
-      return table_.RequireAny({kId, kName});
-    }
+  absl::StatusOr<StopTable> Read(std::vector<std::string> notices) && {
+    read_.notices = std::move(notices);
     ZR_RETURN_IF_ERROR(
         table_.ForEachRowUntilError([&](const Table::Row& row) { return Add(row); }));
     if (read_.rows.empty()) return InvalidArgumentError("has a header, but no stops");
+    FindDepotByName();
+    ZR_RETURN_IF_ERROR(SettleIds());
     ZR_RETURN_IF_ERROR(SetWindows());
     NoteHeadings();
     return std::move(read_);
   }
 
  private:
-  // Leaves `value` as it is if the cell is blank.
+  // Leaves `value` as it is if the cell means nothing.
   template <typename Parse, typename Value>
   absl::Status Optional(const Table::Row& row, Column column, Parse parse, Value& value) const {
-    if (row.cells[column].empty()) return absl::OkStatus();
-    ZR_ASSIGN_OR_RETURN(value, ReadCell(table_, row, column, parse));
+    if (MeansNothing(row.cells[column])) return absl::OkStatus();
+    auto read = ReadCell(table_, row, column, parse);
+    if (!read.ok()) return WithWayOut(read.status(), column);
+    value = *std::move(read);
     return absl::OkStatus();
   }
 
+  // Adds the flag that leaves the column out, unless the error has a better one.
+  absl::Status WithWayOut(const absl::Status& error, Column column) const {
+    if (absl::StrContains(error.message(), " --")) return error;
+    return {error.code(), StrCat(error.message(), "; fix that, or leave the column out with ",
+                                 IgnoreFlag(table_.ArgumentFor(table_.PlaceOf(column))))};
+  }
+
+  // A stop may be called Total, but then it has a position, and not the sum of those above.
+  bool IsTotal(const Table::Row& row) const {
+    if (!id_column_ || !MeansTotal(row.cells[*id_column_])) return false;
+    if (table_.Has(kLatLng) || table_.Has(kLngLat)) return !ReadPlace(row).ok();
+    double rest = ParseNumber(row.cells[kLatitude]).value_or(0);
+    if (rest == 0) return MeansNothing(row.cells[kLatitude]);
+    for (const StopRow& above : read_.rows)
+      rest -= above.stop.position.value_or(Position()).latitude;
+    return read_.rows.size() > 1 && std::abs(rest) < 0.01;
+  }
+
   absl::Status Add(const Table::Row& row) {
-    if (Size(read_.rows) >= kMaxStops + 2) {
-      return InvalidArgumentError(StrCat("is past the limit of ", kMaxStops, " stops"));
+    const bool has_position = std::ranges::any_of(
+        stop_column::kPositionFields, [&](Column column) { return !row.cells[column].empty(); });
+    if (IsTotal(row)) {
+      // With a matrix in the table's order, to drop the row could shift every other by one.
+      if (options_.use.has_matrix)
+        return InvalidArgumentError("seems to be a total and no stop; delete it");
+      read_.notices.push_back(StrCat("Line ", row.line, " is a total, and so not a stop."));
+      return absl::OkStatus();
     }
     StopRow& added =
         read_.rows.emplace_back(StopRow{.line = row.line, .location = row.cells[kLocation]});
     ZR_RETURN_IF_ERROR(ReadIdentity(row, added));
-    if (!options_.has_matrix || !row.cells[kLatitude].empty() || !row.cells[kLongitude].empty()) {
-      ZR_ASSIGN_OR_RETURN(added.stop.position, ReadPosition(table_, row, kLatitude, kLongitude));
+    ZR_RETURN_IF_ERROR(ReadRole(row, added));
+    if (has_position || !options_.use.has_matrix) {
+      ZR_ASSIGN_OR_RETURN(added.stop.position, ReadPlace(row));
     }
-    if (!added.stop.position && MeansTotal(added.stop.id))
-      return InvalidArgumentError("seems to be a total and no stop; delete it");
     ZR_RETURN_IF_ERROR(ReadAmounts(row, added.stop));
     return ReadWindow(row, windows_.emplace_back());
   }
 
-  absl::Status ReadIdentity(const Table::Row& row, StopRow& added) {
+  absl::StatusOr<Position> ReadPlace(const Table::Row& row) const {
+    if (table_.Has(kLatitude)) return ReadPosition(table_, row, kLatitude, kLongitude);
+    const Column column = table_.Has(kLatLng) ? kLatLng : kLngLat;
+    const auto parse = [&](std::string_view cell) -> absl::StatusOr<Position> {
+      const auto parse_as = [&](Column pair) {
+        return ParsePosition(
+            cell, pair == kLatLng ? AxisOrder::kLatitudeFirst : AxisOrder::kLongitudeFirst);
+      };
+      const Column other = column == kLatLng ? kLngLat : kLatLng;
+      if (parse_as(column).ok() || !parse_as(other).ok()) return parse_as(column);
+      return InvalidArgumentError(
+          StrCat("has its coordinates in the other order; if all do, add ",
+                 ColumnFlag(table_.FieldOf(other), table_.ArgumentFor(table_.PlaceOf(column)))));
+    };
+    ZR_ASSIGN_OR_RETURN(const Position position, ReadCell(table_, row, column, parse));
+    return UnlessUnfound(position);
+  }
+
+  absl::Status ReadIdentity(const Table::Row& row, StopRow& added) const {
     Stop& stop = added.stop;
-    stop.id = StrCat(read_.rows.size());
-    if (id_column_) {
-      ZR_ASSIGN_OR_RETURN(stop.id, ReadCell(table_, row, *id_column_, ParseId));
+    if (id_column_ == kId) {
+      ZR_ASSIGN_OR_RETURN(stop.id, ReadCell(table_, row, kId, ParseId));
+    } else if (id_column_) {
+      stop.id = row.cells[*id_column_];
     }
     for (const Column column : {kAddress, kCustomer, kName}) {
       if (column != id_column_ && !row.cells[column].empty()) added.name = row.cells[column];
     }
-    ZR_RETURN_IF_ERROR(Optional(row, kZone, ParseId, stop.zone_id));
-
-    const std::string& depot = row.cells[kDepot];
-    if (read_.depot_id.empty()) read_.depot_id = depot;
-    if (!depot.empty() && FoldId(depot) != FoldId(read_.depot_id)) {
-      return InvalidArgumentError(StrCat("column ", Quoted(table_.HeadingOf(kDepot)), " has ",
-                                         Quoted(depot), " after ", Quoted(read_.depot_id),
-                                         ", but a plan is for one depot"));
-    }
-    added.is_end = FoldId(row.cells[kType]) == "end" || FoldId(stop.id) == "end";
-    added.is_depot =
-        MeansDepot(row.cells[kType]) || MeansDepot(stop.id) || IsIdOfDepot(stop.id, depot);
+    if (row.cells[kZone].empty()) return absl::OkStatus();
+    ZR_ASSIGN_OR_RETURN(stop.zone_id, ReadCell(table_, row, kZone, ParseId));
     return absl::OkStatus();
   }
 
-  absl::Status ReadAmounts(const Table::Row& row, Stop& stop) const {
-    const auto amount = [&](std::string_view cell) { return style_.Parse(cell); };
-    const auto service = [&](std::string_view cell) -> absl::StatusOr<double> {
-      const std::optional<double> unit = UnitOf(table_.HeadingOf(kService));
-      const bool is_hours_and_minutes =
-          absl::StrContainsIgnoreCase(table_.HeadingOf(kService), "h:mm") &&
-          absl::StrContains(cell, ':');
-      absl::StatusOr<double> seconds =
-          ParseDuration(cell, is_hours_and_minutes ? kHour : unit, style_);
-      if (seconds.ok() || unit || !amount(cell).ok()) return seconds;
-      return InvalidArgumentError(
-          "has no unit; name the column service_minutes or service_seconds");
-    };
-    ZR_RETURN_IF_ERROR(Optional(row, kService, service, stop.service_seconds));
-    ZR_RETURN_IF_ERROR(Optional(row, kPrize, amount, stop.prize));
-    ZR_RETURN_IF_ERROR(Optional(row, kLoad, amount, stop.load));
+  absl::Status ReadRole(const Table::Row& row, StopRow& added) {
+    const std::string& depot = row.cells[kDepot];
+    if (read_.depot_id.empty()) read_.depot_id = depot;
+    if (!depot.empty() && FoldId(depot) != FoldId(read_.depot_id)) {
+      return WithWayOut(InvalidArgumentError(StrCat(
+                            "column ", Quoted(table_.HeadingOf(kDepot)), " has ", Quoted(depot),
+                            " after ", Quoted(read_.depot_id), ", but a plan is for one depot")),
+                        kDepot);
+    }
+    const std::string& id = added.stop.id;
+    ZR_RETURN_IF_ERROR(Optional(row, kIsDepot, ParseYesOrNo, added.is_depot));
+    added.is_end = FoldId(row.cells[kType]) == "end" || FoldId(id) == "end";
+    added.is_depot |= MeansDepot(row.cells[kType]) || MeansDepot(id) ||
+                      (!depot.empty() && IsIdOfDepot(id, depot));
+    return absl::OkStatus();
+  }
+
+  absl::StatusOr<double> ParseService(std::string_view cell) const {
+    std::optional<double> unit =
+        options_.service_unit ? options_.service_unit : table_.TimeUnitOf(kService);
+    const bool has_colon = absl::StrContains(cell, ':');
+    if (has_colon && absl::StrContainsIgnoreCase(table_.HeadingOf(kService), "h:mm")) unit = kHour;
+    absl::StatusOr<double> seconds = ParseDuration(cell, unit, style_);
+    if (seconds.ok() || !ParseDuration(cell, kHour, style_).ok()) return seconds;
+    return InvalidArgumentError(
+        has_colon
+            ? StrCat(seconds.status().message(), ", or for the first add --service-unit hours")
+            : "has no unit; add --service-unit minutes, or seconds or hours");
+  }
+
+  // Takes a unit after the number, as long as the whole column has that one.
+  absl::StatusOr<double> ParseAmount(Column column, std::string_view cell) {
+    const auto [number, unit] = SplitOffUnit(cell);
+    ZR_ASSIGN_OR_RETURN(const double amount, style_.Parse(number));
+    if (unit.empty()) return amount;
+    const std::string& usual = units_.try_emplace(column, unit).first->second;
+    if (unit == usual) return amount;
+    return InvalidArgumentError(StrCat("is not in ", Quoted(usual), ", as the rows above are"));
+  }
+
+  absl::Status ReadAmounts(const Table::Row& row, Stop& stop) {
+    ZR_RETURN_IF_ERROR(Optional(row, kService, std::bind_front(&StopReader::ParseService, this),
+                                stop.service_seconds));
+    ZR_RETURN_IF_ERROR(
+        Optional(row, kPrize, std::bind_front(&StopReader::ParseAmount, this, kPrize), stop.prize));
+    ZR_RETURN_IF_ERROR(
+        Optional(row, kLoad, std::bind_front(&StopReader::ParseAmount, this, kLoad), stop.load));
     return Optional(row, kRequired, ParseYesOrNo, stop.required);
   }
 
+  // Hours in a heading are no unit, since "From (24 hrs)" and "Opening hours" speak of the clock.
+  WindowStyle StyleOf(Column column) const {
+    const std::optional<double> unit = table_.TimeUnitOf(column);
+    if (options_.window_unit || !unit || *unit == kHour) return {date_order_, options_.window_unit};
+    return {date_order_, *unit == kMinute ? WindowUnit::kMinutes : WindowUnit::kSeconds};
+  }
+
   absl::Status ReadWindow(const Table::Row& row, WrittenWindow& window) const {
-    const auto end_in = [&](Column column) {
-      return [this, column](std::string_view cell) {
-        return ParseWindowEnd(cell, table_.HeadingOf(column), date_order_);
-      };
+    const auto read = [&](Column column, auto parse, auto& value) {
+      return Optional(
+          row, column, [&](std::string_view cell) { return parse(cell, StyleOf(column)); }, value);
     };
-    const auto range = [&](std::string_view cell) { return ParseWindow(cell, date_order_); };
-    ZR_RETURN_IF_ERROR(Optional(row, kEarliest, end_in(kEarliest), window.earliest));
-    ZR_RETURN_IF_ERROR(Optional(row, kLatest, end_in(kLatest), window.latest));
-    if ((window.earliest || window.latest) && !row.cells[kWindow].empty()) {
-      return InvalidArgumentError(
-          StrCat("column ", Quoted(table_.HeadingOf(kWindow)), " gives a second window"));
+    ZR_RETURN_IF_ERROR(read(kEarliest, ParseWindowEnd, window.earliest));
+    ZR_RETURN_IF_ERROR(read(kLatest, ParseWindowEnd, window.latest));
+    if ((window.earliest || window.latest) && !MeansNothing(row.cells[kWindow])) {
+      return WithWayOut(InvalidArgumentError(StrCat("column ", Quoted(table_.HeadingOf(kWindow)),
+                                                    " gives a second window")),
+                        kWindow);
     }
-    return Optional(row, kWindow, range, window);
+    return read(kWindow, ParseWindow, window);
+  }
+
+  // Where no row is marked, the only one that is named "Depot" is the depot.
+  void FindDepotByName() {
+    const auto is_named_so = [](const StopRow& row) { return IsWordForDepot(row.name); };
+    if (std::ranges::none_of(read_.rows, &StopRow::is_depot) &&
+        std::ranges::count_if(read_.rows, is_named_so) == 1) {
+      std::ranges::find_if(read_.rows, is_named_so)->is_depot = true;
+    }
+  }
+
+  // Ids must be distinct. Names serve in their place only if each stop has a short one of its own.
+  absl::Status SettleIds() {
+    absl::flat_hash_map<std::string_view, int> lines;
+    const auto lacks_own_id = [&](const StopRow& row) {
+      const std::string& id = row.stop.id;
+      return id.empty() || id.size() > kMaxIdBytes ||
+             (!row.is_depot && !lines.emplace(id, row.line).second);
+    };
+    const auto first = std::ranges::find_if(read_.rows, lacks_own_id);
+    if (first == read_.rows.end()) return absl::OkStatus();
+    if (id_column_ == kId) {
+      return WithWayOut(
+          InvalidArgumentError(StrCat("line ", first->line, ", column ",
+                                      Quoted(table_.HeadingOf(kId)), ": ", Quoted(first->stop.id),
+                                      " is also the id of line ", lines[first->stop.id])),
+          kId);
+    }
+    NumberStops();
+    return absl::OkStatus();
+  }
+
+  void NumberStops() {
+    if (id_column_) {
+      read_.notices.push_back(StrCat("The stops are numbered by their rows, since column ",
+                                     Quoted(table_.HeadingOf(*id_column_)),
+                                     " does not tell them apart."));
+    }
+    for (int number = 0; StopRow& row : read_.rows) {
+      row.label = std::exchange(row.stop.id, StrCat(++number));
+      if (row.name.empty() || id_column_ != kOrder) row.name = row.label;
+    }
+    id_column_.reset();
   }
 
   absl::Status SetWindows() {
@@ -219,7 +289,6 @@ class StopReader {
     note("window.latest_seconds", kLatest);
     note("prize", kPrize);
     note("load", kLoad);
-    read_.unused_headings = table_.OtherHeadings();
   }
 
   const Table& table_;
@@ -227,6 +296,7 @@ class StopReader {
   DateOrder date_order_;
   NumberStyle style_;
   std::optional<Column> id_column_;
+  absl::flat_hash_map<Column, std::string> units_;  // The first that each column of amounts had.
   StopTable read_;
   std::vector<WrittenWindow> windows_;  // By row.
 };
@@ -234,21 +304,20 @@ class StopReader {
 }  // namespace
 
 absl::StatusOr<StopTable> ParseStopTable(std::string text, const StopTableOptions& options) {
-  ZR_ASSIGN_OR_RETURN(const Table table, Table::Parse(std::move(text), Columns(options)));
-  return StopReader(table, options).Read();
+  ZR_ASSIGN_OR_RETURN(Table table,
+                      Table::Parse(std::move(text), StopColumns(options.use), options.columns));
+  ZR_RETURN_IF_ERROR(CheckRows(table));
+  ZR_ASSIGN_OR_RETURN(std::vector<std::string> notices, SettleColumns(table, options.use));
+  return StopReader(table, options).Read(std::move(notices));
 }
 
-std::vector<Table::Column> IdColumns() {
-  return {StopColumn(),
-          {"order_id", "order_number", "order_no"},
-          {"name", "stop_name"},
-          {"customer", "customer_name"},
-          {"address"}};
+std::string Describe(const StopRow& row) {
+  return StrCat(Quoted(row.label.empty() ? row.stop.id : row.label),
+                row.line == 0 ? "" : StrCat(" on line ", row.line));
 }
 
 bool MeansDepot(std::string_view word) {
-  constexpr std::array<std::string_view, 4> kWords = {"depot", "dépôt", "start", "end"};
-  return absl::c_linear_search(kWords, FoldId(word));
+  return IsWordForDepot(word) || FoldId(word) == "start" || FoldId(word) == "end";
 }
 
 bool MeansTotal(std::string_view word) {

@@ -9,7 +9,8 @@
 #include "absl/status/statusor.h"
 
 #include "core/formats/cell_values.h"
-#include "core/formats/table.h"
+#include "core/formats/sheets/stop_columns.h"
+#include "core/formats/sheets/window_cells.h"
 #include "core/model/stop.h"
 
 namespace zoneroute {
@@ -18,31 +19,36 @@ struct StopRow {
   int line = 0;
   Stop stop;  // With no location yet. Its window counts from midnight.
   std::string name;
+  std::string label;  // What a matrix or a flag may call it, if its id is only a number given here.
   std::string location;  // Its row in a matrix, where the table says.
   bool is_depot = false;
   bool is_end = false;  // Of a depot.
 };
+
+// For messages: its id, and its line if it has one.
+std::string Describe(const StopRow& row);
 
 struct StopTable {
   std::vector<StopRow> rows;
   std::string depot_id;
   std::optional<double> departure_seconds;  // The one that was given, on the windows' clock.
   absl::flat_hash_map<std::string, std::string> headings;  // By the path of a Stop's field.
-  std::vector<std::string> unused_headings;
+  std::vector<std::string> notices;                        // Sentences on what was read as what.
 };
 
 struct StopTableOptions {
   DateOrder date_order = DateOrder::kUnknown;
+  ColumnChoices columns;
+  // Of plain numbers. Each overrides the unit of a heading.
+  std::optional<double> service_unit;  // In seconds.
+  std::optional<WindowUnit> window_unit;
   std::optional<Moment> departure;
-  bool for_team = false;    // Otherwise prizes, loads and the like are not read.
-  bool has_matrix = false;  // Otherwise every row needs a position.
+  TableUse use;
 };
 
-// docs/files.md lists the columns. Errors name the line and the column.
+// docs/files.md lists the columns. Errors name the line and the column, and the flag that would fix
+// them if one would.
 absl::StatusOr<StopTable> ParseStopTable(std::string text, const StopTableOptions& options);
-
-// The first of these that a table has holds its stops' ids.
-std::vector<Table::Column> IdColumns();
 
 // Whether an id or a type is a word such as "Depot", or such as "Total".
 bool MeansDepot(std::string_view word);

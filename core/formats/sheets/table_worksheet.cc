@@ -5,13 +5,13 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
 
 #include "core/base/ranges.h"
 #include "core/base/status_macros.h"
 #include "core/formats/amounts.h"
 #include "core/formats/sheets/itinerary.h"
 #include "core/formats/sheets/matrix_labels.h"
+#include "core/formats/sheets/plausibility.h"
 #include "core/formats/time_text.h"
 #include "core/model/limits.h"
 
@@ -32,7 +32,8 @@ absl::Status LocateByPosition(Itinerary& trip, std::optional<double> km_per_hour
   return locations.Estimate(km_per_hour, sheet);
 }
 
-absl::Status LocateInMatrix(Itinerary& trip, MatrixFile matrix, Worksheet& sheet) {
+absl::Status LocateInMatrix(Itinerary& trip, MatrixFile matrix, const TripOptions& options,
+                            Worksheet& sheet) {
   ZR_ASSIGN_OR_RETURN(const std::vector<int> locations, MatchRows(trip, matrix));
   auto& positions = sheet.annotations.positions;
   positions.resize(matrix.times.size);
@@ -42,6 +43,11 @@ absl::Status LocateInMatrix(Itinerary& trip, MatrixFile matrix, Worksheet& sheet
     Stop& stop = trip.rows[row].stop;
     stop.location = locations[row];
     if (stop.position) positions[stop.location] = stop.position;
+  }
+  // A routing engine that names its places has shown that they are these, and counts in seconds.
+  if (!options.allow_any_speed && matrix.waypoints.empty()) {
+    ZR_RETURN_IF_ERROR(
+        CheckSpeeds(matrix.times, positions, matrix.unit_is_assumed ? 1 : options.matrix_unit));
   }
   sheet.spec.travel_times = std::move(matrix.times);
   return absl::OkStatus();
@@ -99,10 +105,6 @@ absl::Status AddVehicles(const Itinerary& trip, double departure, const TripOpti
 
 absl::StatusOr<Worksheet> ToWorksheet(StopTable table, std::optional<MatrixFile> matrix,
                                       const TripOptions& options) {
-  if (options.capacity && !table.headings.contains("load")) {
-    return InvalidArgumentError(
-        "has no column named load, demand or weight, which --capacity needs");
-  }
   Worksheet sheet{.depot_id = std::move(table.depot_id)};
   std::vector<std::string>& notices = sheet.annotations.notices;
   if (matrix) {
@@ -110,8 +112,9 @@ absl::StatusOr<Worksheet> ToWorksheet(StopTable table, std::optional<MatrixFile>
     notices = matrix->notices;
   }
   ZR_ASSIGN_OR_RETURN(Itinerary trip, FindEnds(std::move(table.rows), matrix, options));
+  if (!options.allow_far_stops) ZR_RETURN_IF_ERROR(CheckPositions(trip));
   const bool unit_is_assumed = matrix && matrix->unit_is_assumed;
-  ZR_RETURN_IF_ERROR(matrix ? LocateInMatrix(trip, *std::move(matrix), sheet)
+  ZR_RETURN_IF_ERROR(matrix ? LocateInMatrix(trip, *std::move(matrix), options, sheet)
                             : LocateByPosition(trip, options.km_per_hour, sheet));
   notices.insert(notices.end(), trip.notices.begin(), trip.notices.end());
   if (unit_is_assumed) {
@@ -128,13 +131,7 @@ absl::StatusOr<Worksheet> ToWorksheet(StopTable table, std::optional<MatrixFile>
   }
   for (const auto& [field, heading] : table.headings)
     sheet.origins.fields[field] = "column " + Quoted(heading);
-  if (!table.unused_headings.empty()) {
-    const auto quote = [](std::string* out, const std::string& heading) {
-      *out += Quoted(heading);
-    };
-    notices.push_back(StrCat(
-        "Columns that are not used: ", absl::StrJoin(table.unused_headings, ", ", quote), "."));
-  }
+  notices.insert(notices.begin(), table.notices.begin(), table.notices.end());
   return sheet;
 }
 

@@ -17,13 +17,16 @@ struct TripOptions {
   std::string end;    // Likewise. Blank: the table's second depot, or else the start.
   bool open_end = false;
   std::optional<double> km_per_hour;  // Where there is no matrix.
-  std::optional<int> vehicle_count;   // Absent for a plain route.
+  std::optional<double> matrix_unit;  // In seconds.
+  bool allow_any_speed = false;
+  bool allow_far_stops = false;
+  std::optional<int> vehicle_count;  // Absent for a plain route.
   std::optional<double> shift_seconds;
   std::optional<double> capacity;
 };
 
 // Settles where and when the vehicles start, and ties each row to a row of the matrix. The
-// annotations tell of all that was assumed.
+// annotations tell of all that was assumed. Refuses positions and speeds that are implausible.
 absl::StatusOr<Worksheet> ToWorksheet(StopTable table, std::optional<MatrixFile> matrix,
                                       const TripOptions& options);
 

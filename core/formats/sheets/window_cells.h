@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -16,13 +17,25 @@ struct WrittenWindow {
   std::optional<Moment> latest;
 };
 
-// A time, or under a heading in seconds or minutes, a count of those since midnight or the Unix
-// epoch.
-absl::StatusOr<Moment> ParseWindowEnd(std::string_view cell, std::string_view heading,
-                                      DateOrder order);
+// What a plain number in a window means.
+enum class WindowUnit : uint8_t {
+  kSeconds,  // Since midnight, or since the Unix epoch.
+  kMinutes,
+  kHours,
+  kDays,   // As a spreadsheet counts, where 0.375 is 9:00.
+  kClock,  // Hours and minutes, as in 930, 0930 or 9.30.
+};
 
-// Such as 09:00-11:00, or 9am to 1pm.
-absl::StatusOr<WrittenWindow> ParseWindow(std::string_view cell, DateOrder order);
+struct WindowStyle {
+  DateOrder date_order = DateOrder::kUnknown;
+  std::optional<WindowUnit> unit;  // Without one, a plain number is refused.
+};
+
+// A time, or a plain number.
+absl::StatusOr<Moment> ParseWindowEnd(std::string_view cell, const WindowStyle& style);
+
+// Such as 09:00-11:00, 9am to 1pm, 1-3 pm, 8-12 Uhr or before 12:00.
+absl::StatusOr<WrittenWindow> ParseWindow(std::string_view cell, const WindowStyle& style);
 
 // Puts the moments of one table on one clock: seconds since the midnight before the departure, or
 // before the earliest date, in the time zone of the first that has one.

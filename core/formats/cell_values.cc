@@ -144,6 +144,11 @@ bool MeansNothing(std::string_view cell) {
   return RE2::FullMatch(FoldId(cell), *kPattern);
 }
 
+bool MeansTotal(std::string_view cell) {
+  static const LazyRE2 kPattern = {"(?:grand )?total|sum|summe|gesamt"};
+  return RE2::FullMatch(FoldId(cell), *kPattern);
+}
+
 absl::StatusOr<bool> ParseYesOrNo(std::string_view cell) {
   static const LazyRE2 kYes = {R"(yes|y|true|1(?:[.,]0)?|x|ja|wahr|oui|vrai|s[ií]|verdadero)"};
   static const LazyRE2 kNo = {R"(no|n|false|0(?:[.,]0)?|nein|falsch|non|faux|falso)"};

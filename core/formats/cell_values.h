@@ -16,6 +16,9 @@ namespace zoneroute {
 // is a name like any other.
 bool MeansNothing(std::string_view cell);
 
+// Whether it is the label of a row of totals.
+bool MeansTotal(std::string_view cell);
+
 absl::StatusOr<bool> ParseYesOrNo(std::string_view cell);
 
 // With a decimal point or comma, and no mark between thousands.

@@ -1,7 +1,9 @@
 #include "core/formats/delivery_rows.h"
 
+#include <algorithm>
 #include <utility>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 
 #include "core/base/files.h"
@@ -56,6 +58,12 @@ absl::Status CheckColumns(const Table& table) {
   return table.RequireAny({kSequence, kTime});
 }
 
+// A delivery has a date, so that of a route named Total is safe.
+bool IsTotal(const Table::Row& row) {
+  return std::ranges::none_of(row.cells[kDate], absl::ascii_isdigit) &&
+         std::ranges::any_of(row.cells, MeansTotal);
+}
+
 absl::StatusOr<Delivery> ReadDelivery(const Table& table, const Table::Row& row, DateOrder order) {
   ZR_RETURN_IF_ERROR(row.fault);
   Delivery delivery{.line = row.line, .is_numbered = table.Has(kSequence)};
@@ -100,7 +108,7 @@ absl::StatusOr<std::vector<std::string>> ForEachDelivery(
   const DateOrder order = OrderOfDates(table, {kDate, kTime}, options.date_order);
   absl::Status ambiguity;  // No fault of the row, and so not one to skip.
   table.ForEachRow([&](const Table::Row& row) {
-    if (!ambiguity.ok()) return;
+    if (!ambiguity.ok() || IsTotal(row)) return;
     absl::StatusOr<Delivery> delivery = ReadDelivery(table, row, order);
     if (absl::IsFailedPrecondition(delivery.status())) {
       ambiguity = WithContext(StrCat("line ", row.line), delivery.status());

@@ -70,6 +70,7 @@ SAME = {
     "a note over two lines": (changed(note=lambda _: 'said "no",\nleft'),),
     "two exports in one": ("\ufeff".join(["", as_csv(ROWS[:55]), as_csv(ROWS[55:])]),),
     "rows in any order": (random.Random(1).sample(ROWS, len(ROWS)),),
+    "a row of totals": (CLEAN + "Total,,,,11000.5,1760.2,,1100\n",),
     "a row for each parcel": (ROWS + ROWS[::3],),
     "dotted dates": (dated("%d.%m.%Y"),),
     "dotted with the month first": (dated("%m.%d.%Y"), "--date-order=month-first"),
@@ -134,7 +135,7 @@ def test_every_bad_row_is_reported_with_its_line_and_skipped_only_on_request(cle
         "a quote is not closed": 'route-0,2030-01-01,TEST1,"x,50,8,A,50',
         "another stop has this sequence number, on line 5": "route-0,2030-01-01,TEST1,x,50,8,A,1",
         'the stop "NA" is somewhere else on line 5': "route-0,2030-01-01,TEST1,NA,51,8,A,50",
-        'column "date" is blank': "Total",
+        'column "date" is blank': "route-0",
     }
     table = "Title\n\n" + CLEAN + "\n".join(bad.values())
     result = train(tmp_path / "mine", table)

@@ -8,7 +8,7 @@
 #include "absl/functional/function_ref.h"
 #include "absl/strings/str_cat.h"
 
-#include "core/formats/sheets/stop_table.h"
+#include "core/formats/cell_values.h"
 
 namespace zoneroute {
 namespace {

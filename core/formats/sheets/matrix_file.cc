@@ -12,7 +12,6 @@
 #include "core/formats/sheets/matrix_cells.h"
 #include "core/formats/sheets/matrix_grid.h"
 #include "core/formats/sheets/matrix_json.h"
-#include "core/formats/sheets/stop_table.h"
 #include "core/formats/table_cells.h"
 
 namespace zoneroute {

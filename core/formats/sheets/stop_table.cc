@@ -1,12 +1,10 @@
 #include "core/formats/sheets/stop_table.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <functional>
 #include <utility>
 
-#include "absl/algorithm/container.h"
 #include "absl/strings/match.h"
 
 #include "core/base/ranges.h"
@@ -318,11 +316,6 @@ std::string Describe(const StopRow& row) {
 
 bool MeansDepot(std::string_view word) {
   return IsWordForDepot(word) || FoldId(word) == "start" || FoldId(word) == "end";
-}
-
-bool MeansTotal(std::string_view word) {
-  constexpr std::array<std::string_view, 3> kWords = {"total", "grand total", "sum"};
-  return absl::c_linear_search(kWords, FoldId(word));
 }
 
 }  // namespace zoneroute

@@ -50,8 +50,7 @@ struct StopTableOptions {
 // them if one would.
 absl::StatusOr<StopTable> ParseStopTable(std::string text, const StopTableOptions& options);
 
-// Whether an id or a type is a word such as "Depot", or such as "Total".
+// Whether an id or a type is a word such as "Depot" or "Start".
 bool MeansDepot(std::string_view word);
-bool MeansTotal(std::string_view word);
 
 }  // namespace zoneroute

@@ -1,22 +1,30 @@
 """Checks that confidence sorts real routes by their score, and that it means what it says."""
 
+from collections.abc import Iterable
 from statistics import fmean
 
-from bench.driven_routes import argument_parser, load
+from bench.driven_routes import DrivenRoute, argument_parser, load
 from bench.figures import report
 from bench.servers import start_server
+from harness.server import Server
 
 CLOSE_SCORE = 0.03
 
 
+def outcomes_of(server: Server, routes: Iterable[DrivenRoute]) -> list[tuple[float, float]]:
+    """The confidence and the score of each route that is given a confidence."""
+    outcomes = []
+    for route in routes:
+        planned = server.stub.PlanRoute(route.request).route
+        if planned.HasField("confidence"):
+            outcomes.append((planned.confidence, route.score(server, planned)))
+    return outcomes
+
+
 def main() -> None:
     arguments = argument_parser(__doc__).parse_args()
-    outcomes = []
     with start_server(arguments.policies) as server:
-        for route in load(arguments.folder).values():
-            planned = server.stub.PlanRoute(route.request).route
-            if planned.HasField("confidence"):
-                outcomes.append((planned.confidence, route.score(server, planned)))
+        outcomes = outcomes_of(server, load(arguments.folder).values())
     outcomes.sort(key=lambda outcome: -outcome[0])
 
     count = len(outcomes)

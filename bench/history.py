@@ -59,10 +59,10 @@ class Trial:
             return str(score_server(server, folder))
 
 
-def sample(routes: Routes, count: int) -> Routes:
+def sample(routes: Routes, count: int, seed: int = 1) -> Routes:
     """Each sample holds the smaller ones."""
     keys = sorted(routes)
-    random.Random(1).shuffle(keys)
+    random.Random(seed).shuffle(keys)
     return {key: routes[key] for key in keys[:count]}
 
 

@@ -19,7 +19,6 @@ constexpr std::array<std::pair<std::string_view, TrainerTask>, 4> kKinds = {
 // The headings of --help, which also say where a flag applies.
 constexpr const char* kTraining = "Training";
 constexpr const char* kOnRoutes = "Training on routes";
-constexpr const char* kForAnyZones = "For every kind but team";
 constexpr const char* kForZones = "For --kind zones";
 constexpr const char* kForTable = "For a CSV file";
 constexpr const char* kForThesis = "For --kind thesis";
@@ -29,7 +28,6 @@ constexpr const char* kForTeam = "For --kind team";
 bool Applies(std::string_view group, TrainerTask task) {
   if (group == kTraining) return task != kUpdate;
   if (group == kOnRoutes) return task == kZones || task == kThesis;
-  if (group == kForAnyZones) return task != kUpdate && task != kTeam;
   if (group == kForZones) return task == kZones;
   if (group == kForTable) return ReadsRoutes(task);
   if (group == kForThesis) return task == kThesis;
@@ -81,6 +79,7 @@ void Settle(const CLI::App& app, TrainerFlags& flags) {
   }
   if (ReadsRoutes(flags.task) && app.count("data") == 0) throw CLI::RequiredError("data");
   if (app.count("--epochs") == 0) flags.options.epochs = UsualEpochs(flags.task);
+  flags.options.memory = MemoryBudget::Of(flags.gigabytes);
 }
 
 }  // namespace
@@ -94,6 +93,11 @@ void DeclareFlags(CLI::App& app, TrainerFlags& flags) {
                  "The policy's folder, such as policies/mine; a version is added to it")
       ->required();
   app.add_flag("--update", "Only add the routes to the policy's history, and keep its weights");
+  app.add_flag("--force", options.force,
+               "Install the version even if it is worse than the one that it replaces, or leaves "
+               "routes out");
+  app.add_option("--memory", flags.gigabytes, "The most memory to use, in GB")
+      ->check(CLI::Range(MemoryBudget::kLeastGigabytes, 1024));
 
   app.option_defaults()->group(kTraining);
   AddChoice(app, "--kind", kKinds, flags.task,
@@ -112,9 +116,6 @@ void DeclareFlags(CLI::App& app, TrainerFlags& flags) {
   app.add_option("--validation-days", options.validation_days,
                  "How many of the last days to hold back; by default, about a tenth of the routes")
       ->check(CLI::Range(1, 10'000));
-  app.add_flag("--force", options.force,
-               "Install the policy even if it is worse than the one that it replaces")
-      ->group(kForAnyZones);
   app.add_flag("--from-scratch", flags.from_scratch, "Start from random weights, not generic's")
       ->group(kForZones);
   DeclareTableFlags(app, flags.log);

@@ -24,6 +24,7 @@ struct TrainerFlags {
   TrainingOptions options;
   DeliveryLog::Options log;
   ThesisSettings thesis;
+  int gigabytes = MemoryBudget::kUsualGigabytes;
   bool from_scratch = false;
   int batches_per_epoch = 1000;
   int routes_per_epoch = 4000;

@@ -3,6 +3,7 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
@@ -49,6 +50,7 @@ class ConsoleObserver final : public TrainingObserver {
 
 absl::StatusOr<std::unique_ptr<RouteArchive>> OpenArchive(const TrainerFlags& flags,
                                                           TrainingObserver& observer) {
+  ZR_RETURN_IF_ERROR(flags.options.memory.CheckData(flags.data));
   if (std::filesystem::is_directory(flags.data)) {
     ZR_ASSIGN_OR_RETURN(ChallengeFolder folder, ChallengeFolder::Open(flags.data));
     return std::make_unique<ChallengeFolder>(std::move(folder));
@@ -77,17 +79,18 @@ absl::Status TrainOnGenerated(const TrainerFlags& flags, TrainingObserver& obser
 }
 
 absl::Status TrainOnRoutes(const TrainerFlags& flags, TrainingObserver& observer) {
-  ZR_ASSIGN_OR_RETURN(const std::unique_ptr<RouteArchive> archive, OpenArchive(flags, observer));
+  ZR_ASSIGN_OR_RETURN(std::unique_ptr<RouteArchive> archive, OpenArchive(flags, observer));
   if (flags.task == TrainerTask::kUpdate) {
     ZR_ASSIGN_OR_RETURN(const std::optional<int> version,
-                        UpdateHistory(*archive, flags.options, observer));
+                        UpdateHistory(std::move(archive), flags.options, observer));
     if (version) Announce(flags.options, *version);
     return absl::OkStatus();
   }
-  ZR_ASSIGN_OR_RETURN(const TrainedPolicy trained,
-                      flags.task == TrainerTask::kThesis
-                          ? TrainThesisPolicy(*archive, flags.thesis, flags.options, observer)
-                          : TrainZonePolicy(*archive, flags.from_scratch, flags.options, observer));
+  ZR_ASSIGN_OR_RETURN(
+      const TrainedPolicy trained,
+      flags.task == TrainerTask::kThesis
+          ? TrainThesisPolicy(std::move(archive), flags.thesis, flags.options, observer)
+          : TrainZonePolicy(std::move(archive), flags.from_scratch, flags.options, observer));
   Announce(flags.options, trained.version);
   return absl::OkStatus();
 }

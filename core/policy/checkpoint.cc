@@ -17,7 +17,7 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view kManifestFile = "manifest.json";
 constexpr std::string_view kWeightsFile = "weights.safetensors";
-constexpr std::string_view kHistoryFile = "history.safetensors";
+constexpr std::string_view kRoutesFile = "routes.safetensors";
 
 absl::StatusOr<StoredTensors> ReadTensors(const fs::path& path, const Manifest& manifest) {
   ZR_ASSIGN_OR_RETURN(const std::string bytes, ReadFile(path));
@@ -58,6 +58,10 @@ absl::StatusOr<Checkpoint> ReadCheckpoint(const fs::path& version_folder) {
   ZR_ASSIGN_OR_RETURN(const StoredTensors history, ReadTensors(history_path, checkpoint.manifest));
   ZR_ASSIGN_OR_RETURN(PairCounts counts, InFile(history_path, PairCounts::FromTensors(history)));
   checkpoint.history = History(std::move(counts));
+  if (!checkpoint.manifest.sha256.contains(kRoutesFile)) return checkpoint;
+  const fs::path routes_path = version_folder / kRoutesFile;
+  ZR_ASSIGN_OR_RETURN(const StoredTensors routes, ReadTensors(routes_path, checkpoint.manifest));
+  ZR_ASSIGN_OR_RETURN(checkpoint.routes, InFile(routes_path, LedgerFromTensors(routes)));
   return checkpoint;
 }
 
@@ -71,10 +75,15 @@ absl::StatusOr<fs::path> LatestVersionFolder(const fs::path& policy_folder) {
 absl::StatusOr<int> WriteCheckpoint(const fs::path& policy_folder, const Checkpoint& checkpoint) {
   const fs::path draft = DraftOf(policy_folder / "version");
   Manifest manifest = checkpoint.manifest;
+  manifest.sha256.clear();
   ZR_RETURN_IF_ERROR(WriteTensors(draft / kWeightsFile, checkpoint.weights, manifest));
   if (manifest.kind == PolicyKind::kZones) {
     ZR_RETURN_IF_ERROR(
         WriteTensors(draft / kHistoryFile, checkpoint.history.counts().ToTensors(), manifest));
+  }
+  if (!checkpoint.routes.empty()) {
+    ZR_RETURN_IF_ERROR(
+        WriteTensors(draft / kRoutesFile, LedgerToTensors(checkpoint.routes), manifest));
   }
   ZR_RETURN_IF_ERROR(WriteFileAtomically(draft / kManifestFile, EncodeManifest(manifest)));
   ZR_ASSIGN_OR_RETURN(const int latest, LatestVersion(policy_folder));

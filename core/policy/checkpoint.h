@@ -8,12 +8,16 @@
 
 #include "core/policy/history.h"
 #include "core/policy/manifest.h"
+#include "core/policy/route_ledger.h"
 #include "core/policy/safetensors.h"
 
 namespace zoneroute {
 
 // The name of the policy for depots that no other knows.
 inline constexpr std::string_view kGenericPolicy = "generic";
+
+// By far the largest of a checkpoint's files.
+inline constexpr std::string_view kHistoryFile = "history.safetensors";
 
 // The folder of the policies that come with zoneroute, found from the running program.
 std::filesystem::path ShippedPolicies();
@@ -23,7 +27,8 @@ std::filesystem::path ShippedPolicies();
 struct Checkpoint {
   Manifest manifest;
   StoredTensors weights;
-  History history;  // Only a policy for zones has one.
+  History history;     // Only a policy for zones has one.
+  RouteLedger routes;  // Those in the history. Empty if that has marks for them instead.
 };
 
 absl::StatusOr<Manifest> ReadManifest(const std::filesystem::path& version_folder);

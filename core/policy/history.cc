@@ -65,21 +65,86 @@ std::vector<Token> Distinct(std::span<const Token> steps) {
   return distinct;
 }
 
-void CountSteps(std::span<const Token> steps, Token depot, int times, PairCounts& counts) {
-  const std::vector<Token> order = Distinct(steps);
-  Token previous = depot;
-  for (int place = 0; place < Size(order); ++place) {
-    const Token token = order[place];
-    counts.At(previous, token).adjacent += times;
-    for (int later = place + 1; later < Size(order); ++later) {
-      counts.At(token, order[later]).earlier += times;
+// Adds a route to the counts some number of times.
+class RouteCounter {
+ public:
+  RouteCounter(const ZoneGraph& graph, int times, bool only_kept_pairs, PairCounts& counts)
+      : graph_(graph),
+        names_(graph),
+        times_(times),
+        only_kept_pairs_(only_kept_pairs),
+        counts_(counts) {}
+
+  void Count(std::span<const ParsedZoneId> ids, const NodeOrder& order) {
+    for (int level = 0; level < kLevelCount; ++level) {
+      std::vector<Token> groups;
+      for (const int node : order) groups.push_back(TokenOf(names_.Group(ids[node], level)));
+      CountSteps(groups);
     }
-    if (2 * place + 1 < Size(order)) counts.At(depot, token).earlier += times;
-    if (2 * place + 1 > Size(order)) counts.At(token, depot).earlier += times;
-    previous = token;
+    std::vector<Token> cells;
+    for (const int node : order) {
+      if (const std::optional<Position>& centre = graph_.nodes[node].centre) {
+        cells.push_back(TokenOf(names_.Cell(CellAt(*centre))));
+      }
+    }
+    CountSteps(cells);
+    CountDirections(ids, order);
   }
-  if (previous != depot) counts.At(previous, depot).adjacent += times;
-}
+
+ private:
+  using Counts = PairCounts::Counts;
+
+  Token TokenOf(std::string_view name) { return counts_.Intern(name); }
+
+  void Raise(Token first, Token second, int32_t Counts::* count) {
+    Counts* pair = only_kept_pairs_ ? counts_.IfKept(first, second) : &counts_.At(first, second);
+    if (pair != nullptr) pair->*count += times_;
+  }
+
+  void CountSteps(std::span<const Token> steps) {
+    const Token depot = TokenOf(names_.Depot());
+    const std::vector<Token> order = Distinct(steps);
+    Token previous = depot;
+    for (int place = 0; place < Size(order); ++place) {
+      const Token token = order[place];
+      Raise(previous, token, &Counts::adjacent);
+      for (int later = place + 1; later < Size(order); ++later) {
+        Raise(token, order[later], &Counts::earlier);
+      }
+      if (2 * place + 1 < Size(order)) Raise(depot, token, &Counts::earlier);
+      if (2 * place + 1 > Size(order)) Raise(token, depot, &Counts::earlier);
+      previous = token;
+    }
+    if (previous != depot) Raise(previous, depot, &Counts::adjacent);
+  }
+
+  void CountDirections(std::span<const ParsedZoneId> ids, const NodeOrder& order) {
+    const Token ascent = TokenOf(names_.Ascent());
+    for (int place = 1; place < Size(order); ++place) {
+      const int from = order[place - 1];
+      const ParsedZoneId& id = ids[order[place]];
+      if (id.fields.empty()) break;
+      const auto [level, ascending, onward] = KinshipOf(ids[from], id);
+      Vote(TokenOf(names_.Parent(id, level)), ascent, ascending);
+      if (ids[from].region_key != id.region_key) continue;
+      const Token motion = TokenOf(names_.Onward(level));
+      for (const std::string& scope : names_.Scopes(graph_.nodes[from], ids[from])) {
+        if (!scope.empty()) Vote(TokenOf(scope), motion, onward);
+      }
+    }
+  }
+
+  // A vote for `motion` counts as `voter` before it, and one against as after it.
+  void Vote(Token voter, Token motion, bool in_favour) {
+    Raise(in_favour ? voter : motion, in_favour ? motion : voter, &Counts::earlier);
+  }
+
+  const ZoneGraph& graph_;
+  Names names_;
+  int times_;
+  bool only_kept_pairs_;
+  PairCounts& counts_;
+};
 
 // What stands for a node: one token, or several that share its weight.
 using Mixture = absl::InlinedVector<std::pair<Token, float>, 4>;
@@ -105,7 +170,7 @@ Grid<Precedents::Tally> TallyPairs(std::vector<Mixture> nodes, const PairCounts&
       for (const auto& [first, first_weight] : nodes[from]) {
         for (const auto& [second, second_weight] : nodes[to]) {
           const auto [earlier, adjacent] = among(first, second);
-          // Below 0 if a route was taken out that has been corrected since it was added.
+          // Below 0 if a route was taken out that has since been corrected or partly forgotten.
           tally.earlier += first_weight * second_weight * static_cast<float>(std::max(earlier, 0));
           tally.adjacent +=
               first_weight * second_weight * static_cast<float>(std::max(adjacent, 0));
@@ -114,11 +179,6 @@ Grid<Precedents::Tally> TallyPairs(std::vector<Mixture> nodes, const PairCounts&
     }
   }
   return tallies;
-}
-
-// A vote for `motion` counts as `voter` before it, and one against as after it.
-void Vote(Token voter, Token motion, bool in_favour, int times, PairCounts& counts) {
-  (in_favour ? counts.At(voter, motion) : counts.At(motion, voter)).earlier += times;
 }
 
 // From -1 to 1, and shrunk towards 0 where there are few votes.
@@ -130,47 +190,31 @@ float Majority(Token voter, Token motion, const PairCounts& counts) {
 
 }  // namespace
 
-bool History::Holds(const ZoneGraph& graph, std::string_view key) const {
-  const Names names(graph);
-  return counts_.Get(counts_.Find(names.Route(key)), counts_.Find(names.Depot())).earlier > 0;
-}
-
 bool History::HasSeen(const ZoneGraph& graph, const ParsedZoneId& id) const {
   return counts_.Find(Names(graph).Group(id, kZoneLevel)) != PairCounts::kUnseen;
 }
 
-void History::Add(const ZoneGraph& graph, std::string_view key, std::span<const ParsedZoneId> ids,
-                  const NodeOrder& order, int times) {
-  const Names names(graph);
-  const Token depot = counts_.Intern(names.Depot());
-  counts_.At(counts_.Intern(names.Route(key)), depot).earlier += times;
-  for (int level = 0; level < kLevelCount; ++level) {
-    std::vector<Token> groups;
-    for (const int node : order) groups.push_back(counts_.Intern(names.Group(ids[node], level)));
-    CountSteps(groups, depot, times, counts_);
-  }
+void History::Add(const ZoneGraph& graph, std::span<const ParsedZoneId> ids,
+                  const NodeOrder& order) {
+  RouteCounter(graph, /*times=*/1, /*only_kept_pairs=*/false, counts_).Count(ids, order);
+}
 
-  std::vector<Token> cells;
-  for (const int node : order) {
-    if (const std::optional<Position>& centre = graph.nodes[node].centre) {
-      cells.push_back(counts_.Intern(names.Cell(CellAt(*centre))));
-    }
-  }
-  CountSteps(cells, depot, times, counts_);
+void History::Recount(const ZoneGraph& graph, std::span<const ParsedZoneId> ids,
+                      const NodeOrder& order, int times) {
+  RouteCounter(graph, times, /*only_kept_pairs=*/true, counts_).Count(ids, order);
+}
 
-  const Token ascent = counts_.Intern(names.Ascent());
-  for (int place = 1; place < Size(order); ++place) {
-    const int from = order[place - 1];
-    const ParsedZoneId& id = ids[order[place]];
-    if (id.fields.empty()) break;
-    const auto [level, ascending, onward] = KinshipOf(ids[from], id);
-    Vote(counts_.Intern(names.Parent(id, level)), ascent, ascending, times, counts_);
-    if (ids[from].region_key != id.region_key) continue;
-    const Token motion = counts_.Intern(names.Onward(level));
-    for (const std::string& scope : names.Scopes(graph.nodes[from], ids[from])) {
-      if (!scope.empty()) Vote(counts_.Intern(scope), motion, onward, times, counts_);
-    }
+// A mark is a route's name, counted as before its depot and nowhere else. The only other name that
+// can be so is that of a depot's ascent, if all of its votes were against.
+std::vector<uint64_t> History::MarkedRoutes(std::span<const std::string> depots) const {
+  std::vector<Names> names;
+  std::vector<Token> tokens;
+  for (const std::string& depot : depots) {
+    tokens.push_back(counts_.Find(names.emplace_back(ZoneGraph{.depot_id = depot}).Depot()));
   }
+  std::vector<uint64_t> keys = counts_.LoneNamesBefore(tokens);
+  for (const Names& depot : names) std::erase(keys, Fingerprint(depot.Ascent()));
+  return keys;
 }
 
 Precedents History::LookUp(const ZoneGraph& graph, std::span<const ParsedZoneId> ids) const {
@@ -208,6 +252,10 @@ Precedents History::LookUp(const ZoneGraph& graph, std::span<const ParsedZoneId>
   }
   found.by_place = TallyPairs(std::move(places), counts_);
   return found;
+}
+
+uint64_t RouteKey(const ZoneGraph& graph, std::string_view name) {
+  return Fingerprint(Names(graph).Route(name));
 }
 
 std::vector<ParsedZoneId> ParseIds(const ZoneGraph& graph, const ZoneIdScheme& scheme) {

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -36,18 +37,24 @@ struct Precedents {
   std::array<std::vector<std::array<float, kScopeCount>>, kLevelCount> flow;
 };
 
-// The habits of each depot's drivers, as counts summed over routes. Of a route itself it keeps only
-// the fingerprint of its key.
+// The habits of each depot's drivers, as counts summed over routes.
 class History {
  public:
   History() = default;
   explicit History(PairCounts counts) : counts_(std::move(counts)) {}
 
-  // Counts a whole route `times` more; -1 takes it out again. `key` tells it from the depot's other
-  // routes, and `ids` has an entry for each node.
-  void Add(const ZoneGraph& graph, std::string_view key, std::span<const ParsedZoneId> ids,
-           const NodeOrder& order, int times);
-  bool Holds(const ZoneGraph& graph, std::string_view key) const;
+  // Counts a whole route. `ids` has an entry for each node.
+  void Add(const ZoneGraph& graph, std::span<const ParsedZoneId> ids, const NodeOrder& order);
+  // Counts a route that was added `times` more: -1 takes it out, and 1 then puts it back. Pairs
+  // that have been forgotten stay so, so this adds no pair.
+  void Recount(const ZoneGraph& graph, std::span<const ParsedZoneId> ids, const NodeOrder& order,
+               int times);
+  void ForgetRarestPairs() { counts_.ForgetRarest(); }
+
+  // A checkpoint with no RouteLedger has a mark in its history for each route. Returns the
+  // RouteKey of each at these depots.
+  std::vector<uint64_t> MarkedRoutes(std::span<const std::string> depots) const;
+
   // Whether any route of the graph's depot has been through the zone.
   bool HasSeen(const ZoneGraph& graph, const ParsedZoneId& id) const;
 
@@ -59,6 +66,9 @@ class History {
  private:
   PairCounts counts_;
 };
+
+// Tells a route from all others, given a `name` that tells it from its depot's others.
+uint64_t RouteKey(const ZoneGraph& graph, std::string_view name);
 
 // The id of each node.
 std::vector<ParsedZoneId> ParseIds(const ZoneGraph& graph, const ZoneIdScheme& scheme);

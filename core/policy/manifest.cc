@@ -127,6 +127,7 @@ absl::StatusOr<Manifest> FromJson(const Json& json) {
                     .training_command = training.at("command"),
                     .seed = training.at("seed"),
                     .update_command = json.value("update_command", ""),
+                    .update_pin = json.value("update_pin", ""),
                     .scores = json.at("scores"),
                     .sample_outputs = json.value("sample_outputs", std::vector<double>()),
                     .sha256 = json.at("sha256")};
@@ -173,6 +174,7 @@ std::string EncodeManifest(const Manifest& manifest) {
       {"sha256", manifest.sha256},
   };
   if (!manifest.update_command.empty()) json["update_command"] = manifest.update_command;
+  if (!manifest.update_pin.empty()) json["update_pin"] = manifest.update_pin;
   if (!manifest.sample_outputs.empty()) json["sample_outputs"] = manifest.sample_outputs;
   if (const auto& thesis = manifest.thesis) {
     json["shape"] = {{"width", thesis->width},

@@ -45,7 +45,8 @@ struct Manifest {
   absl::Time trained_at;
   std::string training_command;
   uint64_t seed = 0;
-  std::string update_command;                   // The last that added to the history since, if any.
+  std::string update_command;  // The last that added to the history since, if any.
+  std::string update_pin;      // Identifies the pin that stood during that update, if one did.
   absl::btree_map<std::string, double> scores;  // Measured on the held-back days.
 
   std::vector<double> sample_outputs;  // What the trainer got; see samples.h. May be empty.

@@ -10,20 +10,22 @@
 namespace zoneroute {
 namespace {
 
-// FNV-1a. Stored in checkpoints, so it can never change.
+// Where either way round is too large to store, both shrink alike, which keeps their balance.
+uint16_t Fitted(int64_t count, int64_t other_way) {
+  constexpr int64_t kMost = std::numeric_limits<uint16_t>::max();
+  return static_cast<uint16_t>(std::max<int64_t>(count, 0) * kMost /
+                               std::max({kMost, count, other_way}));
+}
+
+bool IsStored(PairCounts::Counts counts) { return counts.earlier > 0 || counts.adjacent > 0; }
+
+}  // namespace
+
 uint64_t Fingerprint(std::string_view name) {
   uint64_t hash = 0xcbf29ce484222325;
   for (const unsigned char byte : name) hash = (hash ^ byte) * 0x100000001b3;
   return hash;
 }
-
-// Where either way round is too large to store, both shrink alike, which keeps their balance.
-uint16_t Fitted(int64_t count, int64_t other_way) {
-  constexpr int64_t kMost = std::numeric_limits<uint16_t>::max();
-  return static_cast<uint16_t>(count * kMost / std::max({kMost, count, other_way}));
-}
-
-}  // namespace
 
 PairCounts::Token PairCounts::Intern(std::string_view name) {
   return tokens_.try_emplace(Fingerprint(name), Size(tokens_)).first->second;
@@ -32,6 +34,11 @@ PairCounts::Token PairCounts::Intern(std::string_view name) {
 PairCounts::Token PairCounts::Find(std::string_view name) const {
   const auto found = tokens_.find(Fingerprint(name));
   return found == tokens_.end() ? kUnseen : found->second;
+}
+
+PairCounts::Counts* PairCounts::IfKept(Token first, Token second) {
+  const auto found = counts_.find({first, second});
+  return found == counts_.end() ? nullptr : &found->second;
 }
 
 Grid<PairCounts::Counts> PairCounts::Among(std::span<const Token> tokens) const {
@@ -45,12 +52,43 @@ Grid<PairCounts::Counts> PairCounts::Among(std::span<const Token> tokens) const 
   return among;
 }
 
+std::vector<uint64_t> PairCounts::LoneNamesBefore(std::span<const Token> seconds) const {
+  std::vector<int> pairs_with(tokens_.size());
+  std::vector<Token> follower(tokens_.size(), kUnseen);
+  for (const auto& [pair, counts] : counts_) {
+    ++pairs_with[pair.first];
+    ++pairs_with[pair.second];
+    follower[pair.first] = pair.second;
+  }
+  std::vector<uint64_t> lone;
+  for (const auto& [fingerprint, token] : tokens_) {
+    if (pairs_with[token] == 1 && follower[token] != kUnseen &&
+        std::ranges::find(seconds, follower[token]) != seconds.end()) {
+      lone.push_back(fingerprint);
+    }
+  }
+  return lone;
+}
+
+void PairCounts::ForgetRarest() {
+  if (counts_.empty()) return;
+  const auto rank_of = [](const auto& entry) {
+    const auto& [pair, counts] = entry;
+    return std::pair(counts.earlier + counts.adjacent, std::max(pair.first, pair.second));
+  };
+  std::vector<std::pair<int32_t, Token>> ranks(counts_.size());
+  std::ranges::transform(counts_, ranks.begin(), rank_of);
+  const auto last_to_go = ranks.begin() + size() / 4;
+  std::ranges::nth_element(ranks, last_to_go);
+  absl::erase_if(counts_, [&](const auto& entry) { return rank_of(entry) <= *last_to_go; });
+}
+
 // Stored as a sparse matrix by rows. Rows are sorted by fingerprint, which also erases the order in
 // which routes were added.
 StoredTensors PairCounts::ToTensors() const {
   std::vector<bool> counted(tokens_.size());
   for (const auto& [pair, counts] : counts_) {
-    if (counts != Counts()) counted[pair.first] = counted[pair.second] = true;
+    if (IsStored(counts)) counted[pair.first] = counted[pair.second] = true;
   }
   std::vector<uint64_t> fingerprints;
   for (const auto& [fingerprint, token] : tokens_) {
@@ -62,8 +100,9 @@ StoredTensors PairCounts::ToTensors() const {
 
   using Cell = std::pair<std::pair<Token, Token>, Counts>;
   std::vector<Cell> cells;
+  cells.reserve(counts_.size());
   for (const auto& [pair, counts] : counts_) {
-    if (counts == Counts()) continue;
+    if (!IsStored(counts)) continue;
     const Counts other_way = Get(pair.second, pair.first);
     cells.push_back(
         {{row_of[pair.first], row_of[pair.second]},

@@ -12,8 +12,10 @@ struct Outcome {
   double score = 0;
 };
 
-// Logistic regression, drawn gently towards the default curve so that a few routes, or routes that
-// are all close, still give a sane one.
+// Bayesian logistic regression that leans low. A small history holds back only a few dozen routes,
+// which may all be close by luck. So the curve rises above the default one only on good evidence,
+// and is then lowered by half of its standard error. Both effects fade as the outcomes grow in
+// number.
 ConfidenceCurve FitConfidence(std::span<const Outcome> outcomes);
 
 }  // namespace zoneroute

@@ -7,6 +7,7 @@
 
 #include "core/policy/features.h"
 #include "core/training/rewards.h"
+#include "core/training/route_trace.h"
 #include "core/training/zoned_route.h"
 
 namespace zoneroute {
@@ -24,14 +25,18 @@ using ExamplesByRoute = std::vector<std::vector<Example>>;
 // `digest` with one more example in it. Differs if anything does that training reads.
 std::string DigestWith(std::string_view digest, const Example& example);
 
-// For routes that are not in `history`.
-ExamplesByRoute MakeExamples(std::span<const ZonedRoute> routes, const ZoneIdScheme& scheme,
-                             const History& history);
+// The memory that a route's examples take, which grows with the square of its zones.
+int64_t ExampleBytes(const ZonedRoute& route);
 
-// For routes that are in `history`, which ends as it began. Each route sees the history
-// without its own day and those around it: zone ids drift, so routes from nearby days would teach
-// the network to trust history more than it should in service.
-ExamplesByRoute MakeExamplesLeavingDaysOut(std::span<const ZonedRoute> routes,
+// For a route that is not in `history`.
+std::vector<Example> MakeExamples(const ZonedRoute& route, const ZoneIdScheme& scheme,
+                                  const History& history);
+
+// For routes that are in `history`, which has counted `counted` and ends as it began. Each route
+// sees the history without its own day and those around it: zone ids drift, so routes from nearby
+// days would teach the network to trust history more than it should in service.
+ExamplesByRoute MakeExamplesLeavingDaysOut(std::span<const ZonedRoute* const> routes,
+                                           std::span<const RouteTrace> counted,
                                            const ZoneIdScheme& scheme, History& history);
 
 }  // namespace zoneroute

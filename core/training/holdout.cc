@@ -10,7 +10,7 @@
 #include "core/base/status_macros.h"
 #include "core/planner/route_job.h"
 #include "core/training/calibration.h"
-#include "core/training/zoned_route.h"
+#include "core/training/latest_routes.h"
 
 namespace zoneroute {
 namespace {
@@ -27,7 +27,7 @@ int Total(const CountByDay& counts) {
   return total;
 }
 
-// Enough to tell two policies apart where the data allows, and not so many that they fill memory.
+// Enough to tell two policies apart where the data allows, and no more than that takes.
 int DaysToHoldBack(const CountByDay& counts) {
   const int total = Total(counts);
   int wanted = std::clamp(total / 10, std::min(20, total / 4), 500);
@@ -38,20 +38,24 @@ int DaysToHoldBack(const CountByDay& counts) {
 
 }  // namespace
 
-absl::Status ReadLessons(const RouteArchive& archive, TrainingObserver& observer,
-                         RouteArchive::Visitor visit) {
-  const int total = Total(archive.CountByDay());
+absl::Status ReadLessons(std::unique_ptr<RouteArchive> archive, TrainingObserver& observer,
+                         LessonVisitor visit) {
+  ReturnFreedMemory();
+  const int total = Total(archive->CountByDay());
   int read = 0;
   int skipped = 0;
   const auto offer = [&](DrivenRoute route) {
     observer.OnProgress("Reading", static_cast<double>(++read) / total);
     if (Teaches(route.problem)) {
-      visit(std::move(route));
+      RouteTrace trace = TraceOf(route);
+      visit(std::move(route), std::move(trace));
     } else {
       ++skipped;
     }
   };
-  ZR_ASSIGN_OR_RETURN(const std::vector<std::string> notices, archive.ForEachDrivenRoute(offer));
+  ZR_ASSIGN_OR_RETURN(const std::vector<std::string> notices, archive->ForEachDrivenRoute(offer));
+  archive.reset();
+  ReturnFreedMemory();
   for (const std::string& notice : notices) observer.OnNews(notice);
   if (skipped > 0) {
     observer.OnNews(StrCat("Skipped ", skipped, " of ", total,
@@ -60,35 +64,41 @@ absl::Status ReadLessons(const RouteArchive& archive, TrainingObserver& observer
   return absl::OkStatus();
 }
 
-absl::StatusOr<std::vector<DrivenRoute>> ReadHoldingBack(const RouteArchive& archive,
-                                                         std::optional<int> days,
-                                                         TrainingObserver& observer,
-                                                         RouteArchive::Visitor visit) {
-  const CountByDay counts = archive.CountByDay();
-  const int held_days = days.value_or(DaysToHoldBack(counts));
+absl::StatusOr<HeldBack> ReadHoldingBack(std::unique_ptr<RouteArchive> archive,
+                                         const TrainingRun& run, LessonVisitor visit) {
+  const CountByDay counts = archive->CountByDay();
+  const int held_days = run.options().validation_days.value_or(DaysToHoldBack(counts));
   if (Size(counts) < kFewestTrainingDays + held_days) {
     return absl::InvalidArgumentError(StrCat("the routes cover ", counts.size(),
                                              " days, but training needs ", kFewestTrainingDays,
                                              " and validation ", held_days, " more"));
   }
   const absl::CivilDay first_held_day = std::prev(counts.end(), held_days)->first;
-  std::vector<DrivenRoute> held_back;
+  std::vector<RouteTrace> held_back;
+  LatestRoutes<DrivenRoute> measured(run.options().memory.held_back_bytes);
   int training = 0;
-  ZR_RETURN_IF_ERROR(ReadLessons(archive, observer, [&](DrivenRoute route) {
+  const auto sort_out = [&](DrivenRoute route, RouteTrace trace) {
     if (route.day >= first_held_day) {
-      held_back.push_back(std::move(route));
+      const int64_t bytes = BytesOf(route);
+      measured.Offer(trace, bytes, std::move(route));
+      held_back.push_back(std::move(trace));
     } else {
       ++training;
-      visit(std::move(route));
+      visit(std::move(route), std::move(trace));
     }
-  }));
+  };
+  ZR_RETURN_IF_ERROR(ReadLessons(std::move(archive), run.observer(), sort_out));
   const std::string summary = StrCat(training, " routes to train on, ", held_back.size(),
                                      " held back from ", absl::FormatCivilTime(first_held_day));
   if (training == 0 || held_back.empty()) {
     return absl::InvalidArgumentError(StrCat("too few routes: ", summary));
   }
-  observer.OnNews(summary);
-  return held_back;
+  run.observer().OnNews(summary);
+  if (measured.kept() < measured.offered()) {
+    run.observer().OnNews(
+        StrCat("The policy is measured on the ", measured.kept(), " of those that fit in memory"));
+  }
+  return HeldBack{std::move(measured).Take(), std::move(held_back)};
 }
 
 absl::StatusOr<ImitationMetrics> MeasureAndCalibrate(std::span<const DrivenRoute> routes,

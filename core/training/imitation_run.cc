@@ -25,10 +25,17 @@ absl::Status FitByImitation(const Lessons& lessons, TrainingRun& run, Checkpoint
   ImitationLearner learner(shape, run.options().seed, device);
   if (!checkpoint.weights.empty()) ZR_RETURN_IF_ERROR(learner.StartFrom(checkpoint.weights));
   const auto train_epoch = [&](int epoch, Random& random) {
-    const std::vector<Batch> batches = DrawEpoch(lessons.draw(epoch, random), random);
-    return run.MeanOverBatches(epoch, Size(batches), [&](int index, double progress) {
-      return learner.Learn(batches[index], progress, random);
+    double loss = 0;
+    TrainingRun::Portion portion = {.epochs_before = static_cast<double>(epoch)};
+    lessons.teach(epoch, random, [&](const ExamplesByRoute& examples, double share) {
+      const std::vector<Batch> batches = DrawEpoch(examples, random);
+      portion.share = share;
+      loss += share * run.MeanOverBatches(portion, Size(batches), [&](int index, double progress) {
+        return learner.Learn(batches[index], progress, random);
+      });
+      portion.epochs_before += share;
     });
+    return loss;
   };
   const auto report = [&](double loss) {
     return TrainingRun::Figures{{"loss", loss}, {"validation loss", learner.Measure(validation)}};

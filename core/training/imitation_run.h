@@ -12,8 +12,11 @@ namespace zoneroute {
 
 // What a pointer network learns from.
 struct Lessons {
-  // The examples of one epoch, which must stay valid until the next call.
-  absl::FunctionRef<const ExamplesByRoute&(int epoch, Random&)> draw;
+  // Trains on a portion of an epoch's examples, which is `share` of them all.
+  using Learn = absl::FunctionRef<void(const ExamplesByRoute& portion, double share)>;
+
+  // Gives one epoch's examples to `learn`, in portions that fit in memory.
+  absl::FunctionRef<void(int epoch, Random& random, Learn learn)> teach;
   const ExamplesByRoute& validation;
   std::string_view name;  // Differs if the examples do.
 };

@@ -63,6 +63,10 @@ ReinforceLearner::ReinforceLearner(const NetworkShape& shape, uint64_t seed, Dev
 
 ReinforceLearner::~ReinforceLearner() = default;
 
+absl::Status ReinforceLearner::StartFrom(const StoredTensors& weights) {
+  return LoadOnto(model_->device, weights, model_->network);
+}
+
 double ReinforceLearner::Learn(std::span<const TeamProblem> batch, double progress,
                                Random& random) {
   const auto [rewards, log_likelihoods] = model_->Play(batch, kSamplesPerProblem, random);

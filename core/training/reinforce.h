@@ -21,6 +21,9 @@ class ReinforceLearner final : public Learner {
   ReinforceLearner(const NetworkShape& shape, uint64_t seed, Device device);
   ~ReinforceLearner() override;
 
+  // In place of random weights.
+  absl::Status StartFrom(const StoredTensors& weights);
+
   // One gradient step. `progress`, from 0 to 1 over all of training, sets the learning rate.
   // Returns the loss.
   double Learn(std::span<const TeamProblem> batch, double progress, Random& random);

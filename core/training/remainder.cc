@@ -4,6 +4,20 @@
 #include <utility>
 
 namespace zoneroute {
+namespace {
+
+// The spec has some of the route's stops, in the order driven.
+DrivenRoute PartOf(const DrivenRoute& route, RouteSpec spec) {
+  std::vector<std::string> ids;
+  ids.reserve(spec.stops.size());
+  for (const Stop& stop : spec.stops) ids.push_back(stop.id);
+  RouteProblem problem = RouteProblem::Create(std::move(spec)).value();  // Part of a valid one.
+  Violations none;
+  StopOrder order = problem.ResolveOrder(ids, "", none);
+  return {route.id, route.day, route.weight, std::move(problem), std::move(order)};
+}
+
+}  // namespace
 
 DrivenRoute RemainderOf(const DrivenRoute& route, int served, RemainderStyle style) {
   const RouteProblem& whole = route.problem;
@@ -21,14 +35,15 @@ DrivenRoute RemainderOf(const DrivenRoute& route, int served, RemainderStyle sty
   }
   for (const int stop : std::span(route.order).subspan(served))
     spec.stops.push_back(whole.stop(stop));
+  return PartOf(route, std::move(spec));
+}
 
-  std::vector<std::string> ids;
-  ids.reserve(spec.stops.size());
-  for (const Stop& stop : spec.stops) ids.push_back(stop.id);
-  RouteProblem problem = RouteProblem::Create(std::move(spec)).value();  // Part of a valid one.
-  Violations none;
-  StopOrder order = problem.ResolveOrder(ids, "", none);
-  return {route.id, route.day, route.weight, std::move(problem), std::move(order)};
+DrivenRoute BeginningOf(const DrivenRoute& route, int served) {
+  RouteSpec spec = route.problem.spec();
+  spec.stops.clear();
+  for (const int stop : std::span(route.order).first(served))
+    spec.stops.push_back(route.problem.stop(stop));
+  return PartOf(route, std::move(spec));
 }
 
 }  // namespace zoneroute

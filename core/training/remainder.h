@@ -14,4 +14,8 @@ struct RemainderStyle {
 // `route` must have no locks.
 DrivenRoute RemainderOf(const DrivenRoute& route, int served, RemainderStyle style);
 
+// The route as it stood when only its first `served` stops were done. There must be at least one,
+// and `route` must have no locks.
+DrivenRoute BeginningOf(const DrivenRoute& route, int served);
+
 }  // namespace zoneroute

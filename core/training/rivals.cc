@@ -1,6 +1,7 @@
 #include "core/training/rivals.h"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -10,14 +11,13 @@
 #include "core/base/status_macros.h"
 #include "core/planner/route_job.h"
 #include "core/policy/label_order.h"
-#include "core/training/habits.h"
+#include "core/training/history_builder.h"
 
 namespace zoneroute {
 namespace {
 
 namespace fs = std::filesystem;
 using absl::StrCat;
-using Routes = std::span<const DrivenRoute>;
 using Planner = absl::FunctionRef<absl::StatusOr<StopOrder>(const RouteProblem&)>;
 
 absl::StatusOr<StopOrder> Plan(const RouteProblem& problem, const PlanOptions& options) {
@@ -32,21 +32,35 @@ StopOrder PlanByLabels(const RouteProblem& problem, const std::optional<ZoneIdSc
 }
 
 // An installed policy may have the held-back routes in its history, and so know their answers.
-absl::StatusOr<Policy> LoadWithout(Routes routes, const fs::path& version_folder) {
-  ZR_ASSIGN_OR_RETURN(Checkpoint checkpoint, ReadCheckpoint(version_folder));
-  if (const std::optional<ZoneIdScheme>& scheme = checkpoint.manifest.id_scheme) {
-    for (const DrivenRoute& driven : routes) {
-      const ZonedRoute route = ReduceToZones(driven);
-      if (checkpoint.history.Holds(route.whole.graph, route.key)) {
-        CountInHistory(route, *scheme, -1, checkpoint.history);
-      }
+absl::StatusOr<Policy> LoadWithout(std::span<const RouteTrace> routes,
+                                   const InstalledVersion& version) {
+  ZR_ASSIGN_OR_RETURN(Checkpoint checkpoint, version.Read());
+  if (const std::optional<ZoneIdScheme>& scheme = version.manifest.id_scheme) {
+    for (const RouteTrace& route : routes) {
+      if (checkpoint.routes.contains(route.key)) Recount(route, *scheme, -1, checkpoint.history);
     }
   }
-  return InFile(version_folder, Policy::Create(std::move(checkpoint), Device::kCpu));
+  return InFile(version.folder, Policy::Create(std::move(checkpoint), Device::kCpu));
 }
 
-std::string NameOf(const fs::path& version_folder) {
-  return (version_folder.parent_path().filename() / version_folder.filename()).string();
+absl::StatusOr<Checkpoint> ReadGeneric(const TrainingOptions& options) {
+  for (const fs::path& policies : {PoliciesAround(options.policy_folder), ShippedPolicies()}) {
+    if (!Exists(policies / kGenericPolicy)) continue;
+    ZR_ASSIGN_OR_RETURN(const std::optional<InstalledVersion> served,
+                        FindServedVersion(policies / kGenericPolicy, options.memory));
+    if (served) return served->Read();
+  }
+  return InFile(ShippedPolicies() / kGenericPolicy,
+                absl::NotFoundError("holds no version that can be served"));
+}
+
+absl::Status CheckKeepsDepots(const Manifest& manifest, const InstalledVersion& replaced) {
+  for (const std::string& depot : replaced.manifest.depots) {
+    if (std::ranges::binary_search(manifest.depots, depot)) continue;
+    return absl::FailedPreconditionError(
+        StrCat("it lacks the depot ", Quoted(depot), ", which ", replaced.Name(), " knows"));
+  }
+  return absl::OkStatus();
 }
 
 absl::Status CheckNoWorse(const ImitationMetrics& own, const Standing& rival) {
@@ -58,89 +72,62 @@ absl::Status CheckNoWorse(const ImitationMetrics& own, const Standing& rival) {
 
 }  // namespace
 
-absl::StatusOr<Rivals> Rivals::Find(const fs::path& policy_folder) {
-  Rivals rivals;
-  const fs::path own = (fs::absolute(policy_folder) / "").lexically_normal().parent_path();
-  const fs::path policies = own.parent_path();
-  absl::StatusOr<fs::path> generic = LatestVersionFolder(policies / kGenericPolicy);
-  if (!generic.ok()) generic = LatestVersionFolder(ShippedPolicies() / kGenericPolicy);
-  ZR_RETURN_IF_ERROR(generic.status());
-  ZR_ASSIGN_OR_RETURN(rivals.generic_, ReadCheckpoint(*generic));
-
-  ZR_ASSIGN_OR_RETURN(const std::vector<std::string> names, ListFolders(policies));
-  for (const std::string& name : names) {
-    const absl::StatusOr<fs::path> version = LatestVersionFolder(policies / name);
-    if (!version.ok()) continue;
-    // One that cannot be read cannot be served, and so is not replaced.
-    absl::StatusOr<Manifest> manifest = ReadManifest(*version);
-    const bool is_last_version = name == own.filename();
-    if (!manifest.ok() || (manifest->shipped && !is_last_version)) continue;
-    rivals.installed_.push_back({*version, std::move(manifest->depots), is_last_version});
-  }
+absl::StatusOr<Rivals> Rivals::Find(const TrainingRun& run) {
+  const TrainingOptions& options = run.options();
+  Rivals rivals(run);
+  ZR_ASSIGN_OR_RETURN(rivals.generic_, ReadGeneric(options));
+  ZR_ASSIGN_OR_RETURN(rivals.others_,
+                      FindOtherPolicies(options.policy_folder, PolicyKind::kZones, options.memory));
   return rivals;
 }
 
-std::optional<std::string> Rivals::OtherThatKnows(std::string_view depot) const {
-  for (const auto& [folder, depots, is_last_version] : installed_) {
-    if (!is_last_version && std::ranges::binary_search(depots, depot)) return NameOf(folder);
-  }
-  return std::nullopt;
-}
-
-absl::Status Rivals::Judge(const Manifest& manifest, const ImitationMetrics& own, Routes routes,
-                           bool force, TrainingObserver& observer) const {
+absl::Status Rivals::Judge(const Manifest& manifest, const ImitationMetrics& own,
+                           const HeldBack& held_back) const {
   ZR_ASSIGN_OR_RETURN(const Policy generic, Policy::Create(generic_, Device::kCpu));
-  const auto is_known = [&](const std::string& depot) {
-    return std::ranges::binary_search(manifest.depots, depot);
+  const auto shares_a_depot = [&](const InstalledVersion& version) {
+    return std::ranges::any_of(version.manifest.depots, [&](const std::string& depot) {
+      return std::ranges::binary_search(manifest.depots, depot);
+    });
   };
   std::vector<Standing> standings = {{"the new policy", own}};
   const auto measure = [&](std::string_view name, Planner plan) -> absl::Status {
     Standing& standing = standings.emplace_back(Standing{std::string(name)});
-    for (const DrivenRoute& route : routes) {
+    for (const DrivenRoute& route : held_back.measured) {
       ZR_ASSIGN_OR_RETURN(const StopOrder order, plan(route.problem));
       standing.metrics.Add(route, order);
     }
     return absl::OkStatus();
   };
   absl::Status verdict;
-  bool replaces_generic = !manifest.depots.empty();
-  for (const auto& [folder, depots, is_last_version] : installed_) {
-    if (!is_last_version && std::ranges::none_of(depots, is_known)) continue;
-    const absl::StatusOr<Policy> policy = LoadWithout(routes, folder);
-    if (!policy.ok()) {
-      observer.OnNews(StrCat("Not compared: ", policy.status().message()));
-      continue;
-    }
-    const auto plan = [&](const RouteProblem& problem) {
-      const bool serves =
-          policy->manifest().depots.empty() || policy->KnowsDepot(problem.depot_id());
-      return Plan(problem, {.policy = serves ? &*policy : &generic});
-    };
-    ZR_RETURN_IF_ERROR(measure(NameOf(folder), plan));
+  std::vector<InstalledVersion> replaced;
+  if (const std::optional<InstalledVersion>& served = run_.served()) {
+    replaced.push_back(*served);
+    verdict = CheckKeepsDepots(manifest, *served);
+  }
+  std::ranges::copy_if(others_, std::back_inserter(replaced), shares_a_depot);
+  for (const InstalledVersion& version : replaced) {
+    ZR_ASSIGN_OR_RETURN(const Policy policy, LoadWithout(held_back.all, version));
+    ZR_RETURN_IF_ERROR(measure(version.Name(), [&](const RouteProblem& problem) {
+      const bool serves = version.manifest.depots.empty() || policy.KnowsDepot(problem.depot_id());
+      return Plan(problem, {.policy = serves ? &policy : &generic});
+    }));
     verdict.Update(CheckNoWorse(own, standings.back()));
-    if (std::ranges::any_of(depots, is_known)) replaces_generic = false;
-    if (const auto lost = std::ranges::find_if_not(depots, is_known);
-        is_last_version && lost != depots.end()) {
-      verdict.Update(absl::FailedPreconditionError(
-          StrCat("it lacks the depot ", Quoted(*lost), ", which ", NameOf(folder), " knows")));
-    }
   }
 
   ZR_RETURN_IF_ERROR(measure(kGenericPolicy, [&](const RouteProblem& problem) {
     return Plan(problem, {.policy = &generic});
   }));
-  if (replaces_generic) verdict.Update(CheckNoWorse(own, standings.back()));
+  if (!manifest.depots.empty() && std::ranges::none_of(replaced, shares_a_depot)) {
+    verdict.Update(CheckNoWorse(own, standings.back()));
+  }
   ZR_RETURN_IF_ERROR(measure("label order", [&](const RouteProblem& problem) {
     return PlanByLabels(problem, manifest.id_scheme);
   }));
   ZR_RETURN_IF_ERROR(measure("the shortest route", [](const RouteProblem& problem) {
     return Plan(problem, {.objective = Objective::kShortest});
   }));
-  observer.OnComparison(standings);
-  if (force || verdict.ok()) return absl::OkStatus();
-  return absl::FailedPreconditionError(
-      StrCat("the new policy was not installed: ", verdict.message(),
-             ". To install it all the same, add --force; it will not need to train again"));
+  run_.observer().OnComparison(standings);
+  return run_.Enforce(verdict);
 }
 
 }  // namespace zoneroute

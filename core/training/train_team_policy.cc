@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
 
 #include "core/base/status_macros.h"
 #include "core/base/timing.h"
@@ -47,6 +48,36 @@ double PrizeShare(ReinforceLearner& learner) {
   return sum / kValidationBatches;
 }
 
+// On the CPU, so that the same weights always do equally well.
+absl::StatusOr<double> PrizeShareOf(const Checkpoint& checkpoint) {
+  ReinforceLearner learner(checkpoint.manifest.shape, /*seed=*/1, Device::kCpu);
+  ZR_RETURN_IF_ERROR(learner.StartFrom(checkpoint.weights));
+  return PrizeShare(learner);
+}
+
+// A server prefers the user's latest team policy, so the new one would replace the served version
+// in its folder, and the user's others beside it.
+absl::Status Judge(double own_share, const TrainingRun& run) {
+  const TrainingOptions& options = run.options();
+  ZR_ASSIGN_OR_RETURN(std::vector<InstalledVersion> replaced,
+                      FindOtherPolicies(options.policy_folder, PolicyKind::kTeam, options.memory));
+  if (const std::optional<InstalledVersion>& served = run.served()) {
+    replaced.insert(replaced.begin(), *served);
+  }
+  absl::Status verdict;
+  for (const InstalledVersion& version : replaced) {
+    ZR_ASSIGN_OR_RETURN(const Checkpoint checkpoint, version.Read());
+    ZR_ASSIGN_OR_RETURN(const double share, PrizeShareOf(checkpoint));
+    run.observer().OnNews(absl::StrFormat("On the same problems, %s collects %.4f of the prize",
+                                          Printable(version.Name()), share));
+    if (own_share >= share) continue;
+    verdict.Update(absl::FailedPreconditionError(
+        absl::StrFormat("it collects %.5f of the prize, which is worse than the %.5f of %s",
+                        own_share, share, version.Name())));
+  }
+  return run.Enforce(verdict);
+}
+
 }  // namespace
 
 absl::StatusOr<TrainedPolicy> TrainTeamPolicy(int batches_per_epoch, const TrainingOptions& options,
@@ -54,9 +85,10 @@ absl::StatusOr<TrainedPolicy> TrainTeamPolicy(int batches_per_epoch, const Train
   ZR_ASSIGN_OR_RETURN(TrainingRun run, TrainingRun::Open(PolicyKind::kTeam, options, observer));
   ReinforceLearner learner(kShape, options.seed, run.ChooseDevice(TimeBatch));
   const auto train_epoch = [&](int epoch, Random& random) {
-    return run.MeanOverBatches(epoch, batches_per_epoch, [&](int /*index*/, double progress) {
-      return learner.Learn(DrawBatch(random), progress, random);
-    });
+    return run.MeanOverBatches({static_cast<double>(epoch)}, batches_per_epoch,
+                               [&](int /*index*/, double progress) {
+                                 return learner.Learn(DrawBatch(random), progress, random);
+                               });
   };
   const auto report = [&](double /*loss*/) {
     return TrainingRun::Figures{
@@ -69,8 +101,10 @@ absl::StatusOr<TrainedPolicy> TrainTeamPolicy(int batches_per_epoch, const Train
   checkpoint.manifest.kind = PolicyKind::kTeam;
   checkpoint.manifest.shape = kShape;
   checkpoint.weights = learner.Weights();
+  ZR_ASSIGN_OR_RETURN(const double share, PrizeShareOf(checkpoint));
   checkpoint.manifest.scores = {{"problems", kValidationBatches * kProblemsPerBatch},
-                                {"prize_share", PrizeShare(learner)}};
+                                {"prize_share", share}};
+  ZR_RETURN_IF_ERROR(Judge(share, run));
   return run.Publish(std::move(checkpoint));
 }
 

@@ -11,7 +11,7 @@
 #include "core/base/files.h"
 #include "core/base/sha256.h"
 #include "core/base/status_macros.h"
-#include "core/policy/samples.h"
+#include "core/policy/pin.h"
 #include "core/training/curves.h"
 
 namespace zoneroute {
@@ -21,11 +21,17 @@ using absl::StrCat;
 
 absl::Status Diverged() { return absl::InternalError("training diverged; try another seed"); }
 
-template <typename Kind>
-absl::StatusOr<std::vector<double>> RunSamples(const Checkpoint& checkpoint) {
-  ZR_ASSIGN_OR_RETURN(const Kind policy,
-                      Kind::Create({checkpoint.manifest, checkpoint.weights}, Device::kCpu));
-  return SampleOutputs(policy);
+absl::Status CheckKind(const std::filesystem::path& policy_folder, PolicyKind kind) {
+  ZR_ASSIGN_OR_RETURN(const std::vector<int> versions, ListVersions(policy_folder));
+  for (const int version : versions) {
+    const absl::StatusOr<Manifest> manifest = ReadManifest(policy_folder / StrCat(version));
+    if (manifest.ok() && manifest->kind != kind) {
+      return InFile(policy_folder,
+                    absl::FailedPreconditionError(
+                        "holds a policy of another kind; train into a folder of its own"));
+    }
+  }
+  return absl::OkStatus();
 }
 
 }  // namespace
@@ -35,13 +41,11 @@ absl::StatusOr<TrainingRun> TrainingRun::Open(PolicyKind kind, const TrainingOpt
   const std::filesystem::path& folder = options.policy_folder;
   ZR_ASSIGN_OR_RETURN(ResumeFile resume_file, ResumeFile::Open(folder));
   RemoveDrafts(folder);
-  ZR_ASSIGN_OR_RETURN(const int version, LatestVersion(folder));
-  const absl::StatusOr<Manifest> latest = ReadManifest(folder / StrCat(version));
-  if (latest.ok() && latest->kind != kind) {
-    return InFile(folder, absl::FailedPreconditionError(
-                              "holds a policy of another kind; train into a folder of its own"));
-  }
-  return TrainingRun(options, observer, std::move(resume_file));
+  ZR_RETURN_IF_ERROR(CheckKind(folder, kind));
+  const auto notify = [&](std::string_view line) { observer.OnNews(line); };
+  ZR_ASSIGN_OR_RETURN(std::optional<InstalledVersion> served,
+                      FindServedVersion(folder, options.memory, notify));
+  return TrainingRun(options, observer, std::move(resume_file), std::move(served));
 }
 
 Device TrainingRun::ChooseDevice(absl::FunctionRef<double(Device)> trial) const {
@@ -84,15 +88,38 @@ absl::Status TrainingRun::Fit(Learner& learner, std::string_view data, Epoch epo
   return absl::OkStatus();
 }
 
-double TrainingRun::MeanOverBatches(int epoch, int count,
+double TrainingRun::MeanOverBatches(Portion portion, int count,
                                     absl::FunctionRef<double(int, double)> learn) const {
   double loss = 0;
   for (int index = 0; index < count; ++index) {
-    const double progress = (epoch + (index + 0.5) / count) / options_.epochs;
+    const double progress =
+        (portion.epochs_before + portion.share * (index + 0.5) / count) / options_.epochs;
     observer_.OnProgress("Training", progress);
     loss += learn(index, progress);
   }
   return loss / count;
+}
+
+absl::Status TrainingRun::Enforce(const absl::Status& verdict) const {
+  if (options_.force || verdict.ok()) return absl::OkStatus();
+  return absl::FailedPreconditionError(
+      StrCat("the new policy was not installed: ", verdict.message(),
+             ". To install it all the same, add --force; it will not need to train again"));
+}
+
+absl::StatusOr<int> TrainingRun::Write(const Checkpoint& checkpoint) const {
+  const std::filesystem::path& folder = options_.policy_folder;
+  ZR_ASSIGN_OR_RETURN(const int version, WriteCheckpoint(folder, checkpoint));
+  const absl::StatusOr<std::optional<int>> pin = ReadPin(folder);
+  if (!pin.ok()) {
+    observer_.OnNews(StrCat("Version ", version, " will not be served until the pin is fixed: ",
+                            Printable(pin.status().message())));
+  } else if (const int pinned = pin->value_or(version); pinned != version) {
+    observer_.OnNews(StrCat("Version ", version, " will not be served while ",
+                            Printable((folder / kPinFile).string()), " pins version ", pinned,
+                            ". To serve it, delete that file or write ", version, " in it"));
+  }
+  return version;
 }
 
 absl::StatusOr<TrainedPolicy> TrainingRun::Publish(Checkpoint checkpoint) const {
@@ -101,10 +128,8 @@ absl::StatusOr<TrainedPolicy> TrainingRun::Publish(Checkpoint checkpoint) const 
   manifest.trained_at = absl::Now();
   manifest.training_command = options_.command;
   manifest.seed = options_.seed;
-  ZR_ASSIGN_OR_RETURN(manifest.sample_outputs, manifest.kind == PolicyKind::kTeam
-                                                   ? RunSamples<TeamPolicy>(checkpoint)
-                                                   : RunSamples<Policy>(checkpoint));
-  ZR_ASSIGN_OR_RETURN(const int version, WriteCheckpoint(options_.policy_folder, checkpoint));
+  ZR_ASSIGN_OR_RETURN(manifest.sample_outputs, RunSamples(checkpoint));
+  ZR_ASSIGN_OR_RETURN(const int version, Write(checkpoint));
   resume_file_.Remove(name_);
   return TrainedPolicy{version, std::move(manifest)};
 }

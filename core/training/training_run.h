@@ -16,7 +16,9 @@
 #include "core/model/imitation_metrics.h"
 #include "core/policy/checkpoint.h"
 #include "core/policy/device.h"
+#include "core/training/installed_versions.h"
 #include "core/training/learner.h"
+#include "core/training/memory_budget.h"
 #include "core/training/resume_file.h"
 
 namespace zoneroute {
@@ -31,10 +33,10 @@ struct TrainingOptions {
   Device device = Device::kCpu;
   bool only_if_quicker = false;  // Whether to use the CPU instead, should it win a short trial.
   bool shipped = false;
-  // For training on routes.
+  MemoryBudget memory = MemoryBudget::Of(MemoryBudget::kUsualGigabytes);
   std::optional<int> validation_days;  // How many of the last days to hold back.
-  bool force = false;                  // Whether to install a policy that is worse than the last.
-  std::string command;                 // Recorded in the manifest.
+  bool force = false;  // Whether to install a version that is worse than the last, or lacks routes.
+  std::string command;  // Recorded in the manifest.
 };
 
 // How one way of planning does on the held-back routes.
@@ -70,6 +72,12 @@ class TrainingRun {
   // How an epoch with this loss went.
   using Report = absl::FunctionRef<Figures(double loss)>;
 
+  // A run of batches: a whole epoch, or a part of one.
+  struct Portion {
+    double epochs_before = 0;
+    double share = 1;  // Of an epoch.
+  };
+
   // Fails if the folder holds a policy of another kind, which a new version would hide. The
   // arguments must outlive the run.
   static absl::StatusOr<TrainingRun> Open(PolicyKind kind, const TrainingOptions& options,
@@ -77,6 +85,8 @@ class TrainingRun {
 
   const TrainingOptions& options() const { return options_; }
   TrainingObserver& observer() const { return observer_; }
+  // The version in the policy's folder that a server would take, if any.
+  const std::optional<InstalledVersion>& served() const { return served_; }
 
   // Where to train, which the observer hears too. `trial` times one batch on a device.
   Device ChooseDevice(absl::FunctionRef<double(Device)> trial) const;
@@ -85,21 +95,32 @@ class TrainingRun {
   // reports so far are drawn in curves.svg, in the policy's folder.
   absl::Status Fit(Learner& learner, std::string_view data, Epoch epoch, Report report);
 
-  // Runs an epoch's batches, which the observer hears of, and returns their mean loss. `progress`
+  // Runs a portion's batches, which the observer hears of, and returns their mean loss. `progress`
   // is how far all of training has come, from 0 to 1.
-  double MeanOverBatches(int epoch, int count,
+  double MeanOverBatches(Portion portion, int count,
                          absl::FunctionRef<double(int index, double progress)> learn) const;
+
+  // Passes a `verdict` against the new policy on to the user, unless the options force it through.
+  absl::Status Enforce(const absl::Status& verdict) const;
+
+  // Writes the next version, and tells the observer if a pin keeps it from being served.
+  absl::StatusOr<int> Write(const Checkpoint& checkpoint) const;
 
   // Records the checkpoint's origin, writes it, and forgets the saved state.
   absl::StatusOr<TrainedPolicy> Publish(Checkpoint checkpoint) const;
 
  private:
-  TrainingRun(const TrainingOptions& options, TrainingObserver& observer, ResumeFile resume_file)
-      : options_(options), observer_(observer), resume_file_(std::move(resume_file)) {}
+  TrainingRun(const TrainingOptions& options, TrainingObserver& observer, ResumeFile resume_file,
+              std::optional<InstalledVersion> served)
+      : options_(options),
+        observer_(observer),
+        resume_file_(std::move(resume_file)),
+        served_(std::move(served)) {}
 
   const TrainingOptions& options_;
   TrainingObserver& observer_;
   ResumeFile resume_file_;
+  std::optional<InstalledVersion> served_;
   std::string name_;  // Of the saved state.
 };
 

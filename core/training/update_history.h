@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 
 #include "absl/status/statusor.h"
@@ -9,10 +10,13 @@
 
 namespace zoneroute {
 
-// Writes a policy's next version, with the same weights and with the archive's routes added to its
-// history, and returns its number. A route with the depot, day and id of one that is there already
-// is passed over, so it does no harm to run this twice. With no new route, it writes nothing.
-absl::StatusOr<std::optional<int>> UpdateHistory(const RouteArchive& archive,
+// Writes a policy's next version, with the weights of the one that is served and with the archive's
+// routes added to its history, and returns its number. With nothing to add, it writes nothing.
+//
+// The history counts each route once, so it does no harm to run this twice. A route that was
+// counted while under way is counted anew with its further stops. One that has changed in any other
+// way cannot be taken out, and is FAILED_PRECONDITION unless the update is forced.
+absl::StatusOr<std::optional<int>> UpdateHistory(std::unique_ptr<RouteArchive> archive,
                                                  const TrainingOptions& options,
                                                  TrainingObserver& observer);
 

@@ -3,11 +3,21 @@
 #include <algorithm>
 #include <utility>
 
-#include "absl/strings/str_cat.h"
-
 #include "core/training/remainder.h"
 
 namespace zoneroute {
+
+int64_t BytesOf(const ZonedRoute& route) {
+  size_t bytes = sizeof(route);
+  const auto add = [&](const Demonstration& shown) {
+    const ZoneGraph& graph = shown.graph;
+    bytes += graph.least_seconds.cells().size_bytes() + graph.mean_seconds.cells().size_bytes();
+    for (const ZoneGraph::Node& node : graph.nodes) bytes += 2 * sizeof(node) + node.id.size();
+  };
+  add(route.whole);
+  std::ranges::for_each(route.remainders, add);
+  return static_cast<int64_t>(bytes);
+}
 
 bool Teaches(const RouteProblem& problem) {
   const int zones = CountFreeZones(problem);
@@ -21,10 +31,7 @@ Demonstration Demonstrate(const DrivenRoute& route) {
 }
 
 ZonedRoute ReduceToZones(const DrivenRoute& route) {
-  return {.key = absl::StrCat(absl::FormatCivilTime(route.day), " ", FoldId(route.id)),
-          .day = route.day,
-          .weight = route.weight,
-          .whole = Demonstrate(route)};
+  return {.day = route.day, .weight = route.weight, .whole = Demonstrate(route)};
 }
 
 std::vector<Demonstration> DrawRemainders(const DrivenRoute& route, int count, Random& random) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <string>
+#include <cstdint>
 #include <vector>
 
 #include "absl/time/civil_time.h"
@@ -17,14 +17,16 @@ struct Demonstration {
   NodeOrder order;
 };
 
-// A route reduced to its zones, a few percent of the size of its matrix.
+// A route reduced to its zones, for a network to learn from.
 struct ZonedRoute {
-  std::string key;  // Tells it from its depot's other routes.
   absl::CivilDay day;
   double weight = 1;
   Demonstration whole;
   std::vector<Demonstration> remainders;  // From random stops on, to teach replanning.
 };
+
+// About how much memory it takes.
+int64_t BytesOf(const ZonedRoute& route);
 
 // Whether it has at least two zones to order, and no more than a policy takes.
 bool Teaches(const RouteProblem& problem);

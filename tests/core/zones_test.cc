@@ -111,7 +111,8 @@ class HistoryTest : public testing::Test {
   }
 
   void Add(const NodeOrder& order, int times) {
-    history_.Add(graph_, "monday", ParseIds(graph_, {}), order, times);
+    history_.Add(graph_, ParseIds(graph_, {}), order);
+    history_.Recount(graph_, ParseIds(graph_, {}), order, times - 1);
   }
   Precedents LookUp(const ZoneGraph& graph) const {
     return history_.LookUp(graph, ParseIds(graph, {}));
@@ -156,19 +157,9 @@ TEST_F(HistoryTest, KeepsItsMajoritiesWhenCountsOutgrowTheirStorage) {
   EXPECT_NEAR(LookUp(graph_).flow[kZoneLevel][1][kDepotScope], 0.5, 1e-3);
 }
 
-TEST_F(HistoryTest, KnowsWhichRoutesItHolds) {
-  Add({1, 2, 3}, 1);
-  history_ = History(*PairCounts::FromTensors(history_.counts().ToTensors()));
-  EXPECT_TRUE(history_.Holds(graph_, "monday"));
-  EXPECT_FALSE(history_.Holds(graph_, "tuesday"));
-  EXPECT_FALSE(history_.Holds(Graph("west", {"1", "2", "3"}), "monday"));
-  Add({1, 2, 3}, -1);
-  EXPECT_FALSE(history_.Holds(graph_, "monday"));
-}
-
 TEST_F(HistoryTest, CountsOpaqueIdsByNameAlone) {
   const std::vector<ParsedZoneId> ids = ParseIds(graph_, ZoneIdScheme::Opaque());
-  history_.Add(graph_, "monday", ids, {3, 2, 1}, 1);
+  history_.Add(graph_, ids, {3, 2, 1});
   const Precedents found = history_.LookUp(graph_, ids);
   EXPECT_EQ(found.by_id[kZoneLevel](3, 2).adjacent, 1);
   EXPECT_EQ(found.lean[kZoneLevel][1], 0);

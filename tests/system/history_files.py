@@ -24,6 +24,17 @@ def make_rows(days=4, routes_per_day=5):
     return rows
 
 
+ROWS = make_rows(days=6, routes_per_day=20)
+EARLY = [row for row in ROWS if row["date"] < "2030-01-06"]
+# Until the day that is held back, drivers take the zones in an order that they then give up.
+MISLEADING = [
+    row | {"sequence": str(int(row["zone"][2:]) * 5 % 12 * 20 + int(row["sequence"]))}
+    if row["zone"] and row["date"] < "2030-01-05"
+    else row
+    for row in EARLY
+]
+
+
 def as_csv(rows, **dialect):
     text = io.StringIO()
     table = csv.DictWriter(text, list(rows[0]), **{"lineterminator": "\n"} | dialect)
@@ -40,8 +51,14 @@ def train(folder, table, *flags, epochs=1):
     )
 
 
-def update(folder, table):
-    return run("zoneroute-train", write_table(folder.parent, table), "--out", folder, "--update")
+def update(folder, table, *flags):
+    file = write_table(folder.parent, table)
+    return run("zoneroute-train", file, "--out", folder, "--update", *flags)
+
+
+def scores_in(result):
+    rows = (line.strip().rsplit(maxsplit=3) for line in result.stdout.splitlines() if "%" in line)
+    return {name: float(score) for name, score, _, _ in rows}
 
 
 def write_table(folder, table):

@@ -12,18 +12,17 @@ import pytest
 
 from harness.programs import BIN, ROOT
 from harness.server import Server
-from tests.system.history_files import make_rows, manifest_of, train, update, write_table
+from tests.system.history_files import (
+    EARLY,
+    MISLEADING,
+    ROWS,
+    manifest_of,
+    scores_in,
+    train,
+    update,
+    write_table,
+)
 from tests.system.support import on_a_line, plan, request_for, run
-
-ROWS = make_rows(days=6, routes_per_day=20)
-EARLY = [row for row in ROWS if row["date"] < "2030-01-06"]
-# Until the day that is held back, drivers take the zones in an order that they then give up.
-MISLEADING = [
-    row | {"sequence": str(int(row["zone"][2:]) * 5 % 12 * 20 + int(row["sequence"]))}
-    if row["zone"] and row["date"] < "2030-01-05"
-    else row
-    for row in EARLY
-]
 
 
 @pytest.fixture(scope="module")
@@ -35,11 +34,6 @@ def trained(tmp_path_factory):
 @pytest.fixture
 def mine(trained, tmp_path):
     return shutil.copytree(trained[0], tmp_path / "mine")
-
-
-def scores_in(result):
-    rows = (line.strip().rsplit(maxsplit=3) for line in result.stdout.splitlines() if "%" in line)
-    return {name: float(score) for name, score, _, _ in rows}
 
 
 def test_it_ends_with_a_comparison_that_the_new_policy_wins(trained):

@@ -1,5 +1,6 @@
 #include "core/training/generic/train_generic_policy.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -16,6 +17,7 @@ namespace {
 
 constexpr int kRoutesPerTown = 250;
 constexpr int kValidationRoutes = 500;
+constexpr int64_t kBytesPerRoute = 450'000;  // Its examples and their costs, on average.
 constexpr double kShareWithRemainder = 0.4;
 constexpr double kRewardWeight = 10;  // Against the log-likelihood of the driver's order.
 
@@ -55,30 +57,36 @@ absl::StatusOr<TrainedPolicy> TrainGenericPolicy(int routes_per_epoch,
                                                  const TrainingOptions& options,
                                                  TrainingObserver& observer) {
   ZR_ASSIGN_OR_RETURN(TrainingRun run, TrainingRun::Open(PolicyKind::kZones, options, observer));
-  std::vector<DrivenRoute> held_back;
+  HeldBack held_back;
   ExamplesByRoute validation;
   Random fixed(kValidationSeed);
   Generate(kValidationRoutes, fixed, [&](DrivenRoute route) {
     validation.push_back(ExamplesOf(route, /*rewarded=*/false, fixed));
-    held_back.push_back(std::move(route));
+    held_back.measured.push_back(std::move(route));
   });
 
-  ExamplesByRoute training;
-  const auto draw = [&](int epoch, Random& random) -> const ExamplesByRoute& {
+  const int64_t most_in_portion =
+      (options.memory.route_bytes + options.memory.example_bytes) / kBytesPerRoute;
+  const auto teach = [&](int epoch, Random& random, Lessons::Learn learn) {
     const bool rewarded = 3 * (epoch + 1) > 2 * options.epochs;
-    training.clear();
-    Generate(routes_per_epoch, random, [&](const DrivenRoute& route) {
-      training.push_back(ExamplesOf(route, rewarded, random));
-    });
-    return training;
+    for (int64_t left = routes_per_epoch; left > 0; left -= most_in_portion) {
+      const auto count = static_cast<int>(std::min(left, most_in_portion));
+      ExamplesByRoute portion;
+      Generate(count, random, [&](const DrivenRoute& route) {
+        portion.push_back(ExamplesOf(route, rewarded, random));
+      });
+      learn(portion, static_cast<double>(count) / routes_per_epoch);
+    }
   };
+  std::string name = absl::StrCat("generated ", routes_per_epoch);
+  if (routes_per_epoch > most_in_portion) absl::StrAppend(&name, " by ", most_in_portion);
   Checkpoint checkpoint;
-  ZR_RETURN_IF_ERROR(FitByImitation(
-      {draw, validation, absl::StrCat("generated ", routes_per_epoch)}, run, checkpoint));
-  ZR_ASSIGN_OR_RETURN(const ImitationMetrics own, MeasureAndCalibrate(held_back, checkpoint));
-  if (LatestVersionFolder(options.policy_folder).ok()) {
-    ZR_ASSIGN_OR_RETURN(const Rivals rivals, Rivals::Find(options.policy_folder));
-    ZR_RETURN_IF_ERROR(rivals.Judge(checkpoint.manifest, own, held_back, options.force, observer));
+  ZR_RETURN_IF_ERROR(FitByImitation({teach, validation, name}, run, checkpoint));
+  ZR_ASSIGN_OR_RETURN(const ImitationMetrics own,
+                      MeasureAndCalibrate(held_back.measured, checkpoint));
+  if (run.served()) {
+    ZR_ASSIGN_OR_RETURN(const Rivals rivals, Rivals::Find(run));
+    ZR_RETURN_IF_ERROR(rivals.Judge(checkpoint.manifest, own, held_back));
   }
   return run.Publish(std::move(checkpoint));
 }

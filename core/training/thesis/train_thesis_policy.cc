@@ -1,7 +1,9 @@
 #include "core/training/thesis/train_thesis_policy.h"
 
+#include <algorithm>
 #include <utility>
 
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 
 #include "core/base/status_macros.h"
@@ -9,6 +11,7 @@
 #include "core/policy/thesis/time_rows.h"
 #include "core/training/batching.h"
 #include "core/training/holdout.h"
+#include "core/training/latest_routes.h"
 #include "core/training/rivals.h"
 
 namespace zoneroute {
@@ -16,15 +19,40 @@ namespace {
 
 constexpr int kBatchesSortedTogether = 4;
 
-std::vector<Batch> DrawBatches(const std::vector<Example>& examples, int batch_size,
-                               Random& random) {
+// About what a route's example takes. Its cost holds the times between its zones, and under the
+// score the whole route.
+int64_t ExampleBytes(const DrivenRoute& route, const ZoneGraph& graph, Reward reward) {
+  constexpr int64_t kOverhead = 1000;
+  const int64_t nodes = graph.size();
+  return kOverhead + nodes * (kTimeRowWidth + 2 * nodes) * int64_t{sizeof(float)} +
+         (reward == Reward::kScore ? BytesOf(route) : 0);
+}
+
+// About what the gradients need of one choice among `nodes`: two passes of attention over them, and
+// the state of each recurrent layer.
+int64_t ChoiceBytes(const ThesisDesign& design, int nodes) {
+  return int64_t{sizeof(float)} * design.width * (3 * nodes + 24 * design.layers);
+}
+
+// A batch has fewer routes than the settings say only if they would not fit in `most_bytes`.
+std::vector<Batch> DrawBatches(const std::vector<Example>& examples, const ThesisSettings& settings,
+                               int64_t most_bytes, Random& random) {
   Batch drawn;
   drawn.reserve(examples.size());
   for (const Example& example : examples) drawn.push_back(&example);
-  ShuffleAndSortRuns(drawn, kBatchesSortedTogether * batch_size, random);
+  ShuffleAndSortRuns(drawn, kBatchesSortedTogether * settings.batch_size, random);
   std::vector<Batch> batches;
+  int choices = 0;
+  int largest = 0;
   for (const Example* example : drawn) {
-    if (batches.empty() || Size(batches.back()) == batch_size) batches.emplace_back();
+    const int nodes = example->features.size();
+    choices += nodes;
+    largest = std::max(largest, nodes);
+    if (batches.empty() || Size(batches.back()) == settings.batch_size ||
+        choices * ChoiceBytes(settings.design, largest) > most_bytes) {
+      batches.emplace_back();
+      choices = largest = nodes;
+    }
     batches.back().push_back(example);
   }
   random.Shuffle(batches);
@@ -41,48 +69,58 @@ std::string NameOf(const ThesisSettings& settings) {
 
 }  // namespace
 
-absl::StatusOr<TrainedPolicy> TrainThesisPolicy(const RouteArchive& archive,
+absl::StatusOr<TrainedPolicy> TrainThesisPolicy(std::unique_ptr<RouteArchive> archive,
                                                 const ThesisSettings& settings,
                                                 const TrainingOptions& options,
                                                 TrainingObserver& observer) {
   ZR_ASSIGN_OR_RETURN(TrainingRun run, TrainingRun::Open(PolicyKind::kZones, options, observer));
-  ZR_ASSIGN_OR_RETURN(const Rivals rivals, Rivals::Find(options.policy_folder));
-  std::vector<Example> examples;
-  std::string digest = NameOf(settings);
-  const auto add = [&](DrivenRoute route) {
+  ZR_ASSIGN_OR_RETURN(const Rivals rivals, Rivals::Find(run));
+  LatestRoutes<Example> latest(options.memory.route_bytes);
+  const auto add = [&](DrivenRoute route, const RouteTrace& trace) {
     const auto [graph, order] = Demonstrate(route);
-    examples.push_back({.features = ComputeTimeRows(graph),
-                        .order = order,
-                        .cost = CostUnder(settings.reward, settings.design.second_stage,
-                                          std::move(route), graph)});
-    digest = DigestWith(digest, examples.back());
+    const int64_t bytes = ExampleBytes(route, graph, settings.reward);
+    latest.Offer(trace, bytes,
+                 {.features = ComputeTimeRows(graph),
+                  .order = order,
+                  .cost = CostUnder(settings.reward, settings.design.second_stage, std::move(route),
+                                    graph)});
   };
-  ZR_ASSIGN_OR_RETURN(const std::vector<DrivenRoute> held_back,
-                      ReadHoldingBack(archive, options.validation_days, observer, add));
+  ZR_ASSIGN_OR_RETURN(const HeldBack held_back, ReadHoldingBack(std::move(archive), run, add));
+  if (latest.kept() < latest.offered()) {
+    observer.OnNews(absl::StrCat("The weights learn from the latest ", latest.kept()));
+  }
+  const std::vector<Example> examples = std::move(latest).Take();
+  std::string digest = absl::StrCat(NameOf(settings), " ", options.memory.example_bytes);
+  for (const Example& example : examples) digest = DigestWith(digest, example);
+  const auto draw_batches = [&](Random& random) {
+    return DrawBatches(examples, settings, options.memory.example_bytes, random);
+  };
 
   const Device device = run.ChooseDevice([&](Device tried) {
     ActorCriticLearner learner(settings, options.seed, tried);
     Random random(1);
-    const Batch batch = DrawBatches(examples, settings.batch_size, random).front();
+    const Batch batch = draw_batches(random).front();
     return WarmSecondsOf([&] { learner.Learn(batch, random); });
   });
   ActorCriticLearner learner(settings, options.seed, device);
   const auto train_epoch = [&](int epoch, Random& random) {
-    const std::vector<Batch> batches = DrawBatches(examples, settings.batch_size, random);
-    return run.MeanOverBatches(epoch, Size(batches), [&](int index, double /*progress*/) {
-      return learner.Learn(batches[index], random);
-    });
+    const std::vector<Batch> batches = draw_batches(random);
+    return run.MeanOverBatches(
+        {static_cast<double>(epoch)}, Size(batches),
+        [&](int index, double /*progress*/) { return learner.Learn(batches[index], random); });
   };
   const auto report = [](double cost) {
     return TrainingRun::Figures{{"cost of sampled orders", cost}};
   };
   ZR_RETURN_IF_ERROR(run.Fit(learner, digest, train_epoch, report));
+  ReturnFreedMemory();
 
   Checkpoint checkpoint;
   checkpoint.manifest.thesis = settings.design;
   checkpoint.weights = learner.Weights();
-  ZR_ASSIGN_OR_RETURN(const ImitationMetrics own, MeasureAndCalibrate(held_back, checkpoint));
-  ZR_RETURN_IF_ERROR(rivals.Judge(checkpoint.manifest, own, held_back, options.force, observer));
+  ZR_ASSIGN_OR_RETURN(const ImitationMetrics own,
+                      MeasureAndCalibrate(held_back.measured, checkpoint));
+  ZR_RETURN_IF_ERROR(rivals.Judge(checkpoint.manifest, own, held_back));
   return run.Publish(std::move(checkpoint));
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+
 #include "absl/status/statusor.h"
 
 #include "core/formats/route_archive.h"
@@ -11,7 +13,7 @@ namespace zoneroute {
 // Trains a zone policy by the method of Lin's thesis (2023), measures it on the last days, and
 // writes its checkpoint if Rivals lets it. It has no history and knows no depot, so only a request
 // that names it gets it.
-absl::StatusOr<TrainedPolicy> TrainThesisPolicy(const RouteArchive& archive,
+absl::StatusOr<TrainedPolicy> TrainThesisPolicy(std::unique_ptr<RouteArchive> archive,
                                                 const ThesisSettings& settings,
                                                 const TrainingOptions& options,
                                                 TrainingObserver& observer);

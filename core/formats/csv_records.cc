@@ -11,6 +11,10 @@
 namespace zoneroute {
 namespace {
 
+// If each line closes a quote and opens another, each row would otherwise be read far down the file
+// before it is found faulty.
+constexpr int kMostTallCells = 32;
+
 std::string_view Trimmed(std::string_view cell) {
   constexpr std::string_view kNoBreakSpace = "\u00A0";
   do {
@@ -36,7 +40,7 @@ std::optional<std::string> TakeQuoted(std::string_view& text) {
 }
 
 // Takes a record off the front of `text`, or leaves it anywhere on an error.
-absl::StatusOr<Cells> TakeCells(std::string_view& text, char separator, int most_tall_cells) {
+absl::StatusOr<Cells> TakeCells(std::string_view& text, char separator) {
   Cells cells;
   int tall_cells = 0;
   const auto ends_cell = [&](char next) { return next == separator || next == '\n'; };
@@ -51,7 +55,7 @@ absl::StatusOr<Cells> TakeCells(std::string_view& text, char separator, int most
     const size_t end = std::ranges::find_if(text, ends_cell) - text.begin();
     const std::string_view plain = Trimmed(text.substr(0, end));
     if (quoted && absl::StrContains(*quoted, '\n')) ++tall_cells;
-    if (is_quoted && (!quoted || !plain.empty() || tall_cells > most_tall_cells))
+    if (is_quoted && (!quoted || !plain.empty() || tall_cells > kMostTallCells))
       return absl::InvalidArgumentError("a quote is not closed, or text follows it");
     cells.emplace_back(quoted ? Trimmed(*quoted) : plain);
     last = end < text.size() ? text[end] : '\n';
@@ -62,11 +66,11 @@ absl::StatusOr<Cells> TakeCells(std::string_view& text, char separator, int most
 
 }  // namespace
 
-absl::StatusOr<Cells> TakeRecord(std::string_view& text, char separator, int most_tall_cells) {
+absl::StatusOr<Cells> TakeRecord(std::string_view& text, char separator) {
   absl::ConsumePrefix(&text, "\uFEFF");  // Where exports were joined.
   const std::string_view allowed = text.substr(0, kMaxRecordBytes + 1);
   std::string_view rest = allowed;
-  absl::StatusOr<Cells> cells = TakeCells(rest, separator, most_tall_cells);
+  absl::StatusOr<Cells> cells = TakeCells(rest, separator);
   const size_t first_line = std::min(text.find('\n'), text.size());
   const size_t taken = cells.ok() ? allowed.size() - rest.size() : first_line;
   if (taken > kMaxRecordBytes) {

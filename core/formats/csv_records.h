@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <limits>
 #include <span>
 #include <string>
 #include <string_view>
@@ -19,10 +18,9 @@ inline constexpr size_t kMaxRecordBytes = 768 << 10;  // Room for the labels of 
 // Takes one record and its line end off the front of `text`. Cells are unquoted and trimmed.
 //
 // On an error it takes only the first line. A record past the limits above is OUT_OF_RANGE. A stray
-// quote, which would swallow the rows below, is INVALID_ARGUMENT, and so is a record in which more
-// than `most_tall_cells` cells span lines.
-absl::StatusOr<Cells> TakeRecord(std::string_view& text, char separator,
-                                 int most_tall_cells = std::numeric_limits<int>::max());
+// quote, which would swallow the rows below, is INVALID_ARGUMENT, and so is a record in which dozens
+// of cells span lines.
+absl::StatusOr<Cells> TakeRecord(std::string_view& text, char separator);
 
 // The line ends in `before` that its remainder `after` no longer has.
 int CountLinesTaken(std::string_view before, std::string_view after);

@@ -24,10 +24,6 @@ namespace {
 using absl::InvalidArgumentError;
 using absl::StrCat;
 
-// If each line closes a quote and opens another, each row would otherwise be read to the end of the
-// file before it is found faulty.
-constexpr int kMostTallCells = 32;
-
 std::string Bare(std::string_view name) {
   std::string bare = FoldId(name);
   bare.resize(std::min(bare.size(), bare.find_first_of("([")));
@@ -310,7 +306,7 @@ void Table::ForEachRecord(absl::FunctionRef<bool(const Row&)> visit) const {
     }
 
     const std::string_view before = rest;
-    absl::StatusOr<Cells> cells = TakeRecord(rest, separator(), kMostTallCells);
+    absl::StatusOr<Cells> cells = TakeRecord(rest, separator());
     Row record{.line = next_line, .fault = cells.status()};
     next_line += CountLinesTaken(before, rest);
     if (cells.ok()) {

@@ -9,8 +9,8 @@ from typing import Any
 from bench.driven_routes import argument_parser, load
 from bench.figures import report
 from bench.servers import start_server
-from harness.api import extended, pb
-from harness.server import Server
+from tests.harness.api import extended, pb
+from tests.harness.server import Server
 
 # Spoils a copy of a request, with the given draws.
 Fault = Callable[[Any, random.Random], None]
@@ -101,7 +101,7 @@ def main() -> None:
             ]
             kinds = Counter(notice.kind for own in responses for notice in own.notices)
             notices = "".join(
-                f", {pb.NoticeKind.Name(kind).removeprefix('NOTICE_KIND_')} {count / len(ratios):.0%}"
+                f", {pb.NoticeKind.Name(kind)} {count / len(ratios):.0%}"
                 for kind, count in sorted(kinds.items())
             )
             report(name, f"mean {fmean(ratios):.4f}, most {max(ratios):.3f}{notices}")

@@ -6,7 +6,7 @@ from statistics import fmean
 from bench.driven_routes import DrivenRoute, argument_parser, load
 from bench.figures import report
 from bench.servers import start_server
-from harness.server import Server
+from tests.harness.server import Server
 
 CLOSE_SCORE = 0.03
 

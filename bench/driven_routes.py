@@ -8,8 +8,8 @@ from typing import Any
 
 from bench.route_files import read_routes
 from bench.servers import add_policies_flag
-from harness.api import evaluation_of, pb, stop_ids
-from harness.server import Server
+from tests.harness.api import evaluation_of, pb, stop_ids
+from tests.harness.server import Server
 
 FOLDER_HELP = "the challenge's files, under their plain names"
 

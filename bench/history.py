@@ -15,8 +15,8 @@ from bench.figures import report
 from bench.programs import run
 from bench.route_files import read_routes, write_folder, write_table
 from bench.scoring import score_server
-from harness.programs import BIN, ROOT
-from harness.server import Server
+from tests.harness.programs import BIN, ROOT
+from tests.harness.server import Server
 
 CURVE = (50, 200, 1000)
 

@@ -1,4 +1,4 @@
-"""Time and memory for large generated routes with default settings, each on a fresh server."""
+"""Time and memory for large generated routes by travel alone, each on a fresh server."""
 
 import argparse
 import random
@@ -9,23 +9,26 @@ from typing import Any
 from bench.figures import report
 from bench.servers import start_server
 from bench.windows import add_windows
-from harness.api import example_request, extended, pb, stop_ids
+from tests.harness.api import example_request, extended, pb, stop_ids
 
 
 def generate(stops: int, zones: int) -> Any:
-    """The example route, with neighbouring zones merged, or with a zone for each stop."""
+    """The example route with so many of its zones, or with a zone for each stop.
+
+    The stops of the other zones have none, and so join their neighbours.
+    """
     request = example_request(stops)
     ids = sorted({stop.zone_id for stop in request.stops})
-    merged = {
-        zone: ids[index * zones // len(ids)] for index, zone in enumerate(ids) if zones < len(ids)
-    }
+    kept = {ids[index * len(ids) // zones] for index in range(zones)}
     for stop in request.stops:
-        stop.zone_id = stop.id if zones == stops else merged.get(stop.zone_id, stop.zone_id)
+        if zones == stops or stop.zone_id not in kept:
+            stop.zone_id = stop.id if zones == stops else ""
     return request
 
 
 def with_windows(request: Any) -> Any:
     """Gives a tenth of the stops an hour around their arrival on the reversed plan."""
+    request.ignore_waiting = True
     with start_server() as server:
         backwards = stop_ids(server.stub.PlanRoute(request).route)[::-1]
         add_windows(server, request, backwards, random.Random(1))
@@ -34,6 +37,7 @@ def with_windows(request: Any) -> Any:
 
 def with_slots(request: Any) -> Any:
     """Gives every stop the two-hour slot of its arrival on the shortest route."""
+    request.ignore_waiting = True
     shortest = extended(request, objective=pb.OBJECTIVE_SHORTEST)
     with start_server() as server:
         visits = server.stub.PlanRoute(shortest).route.visits

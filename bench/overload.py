@@ -12,8 +12,8 @@ from typing import Any
 
 from bench.figures import report
 from bench.programs import apply_load, write_examples
-from harness.examples import example_text
-from harness.server import Server
+from tests.harness.examples import example_text
+from tests.harness.server import Server
 
 USUAL_FOR_EACH_LARGEST = 200
 

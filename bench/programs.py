@@ -7,8 +7,8 @@ import time
 from pathlib import Path
 from typing import Any
 
-from harness.examples import example_text
-from harness.programs import BIN, ServerProcess
+from tests.harness.examples import example_text
+from tests.harness.programs import BIN, ServerProcess
 
 
 def run(program: str, *arguments: str | Path, notices: bool = False) -> str:

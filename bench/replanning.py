@@ -8,8 +8,8 @@ from typing import Any
 from bench.driven_routes import DrivenRoute, argument_parser, load
 from bench.figures import mean_with_error, report
 from bench.servers import server_without_policies, start_server
-from harness.api import extended, pb, stop_ids
-from harness.server import Server
+from tests.harness.api import extended, pb, stop_ids
+from tests.harness.server import Server
 
 
 def second_half(route: DrivenRoute) -> DrivenRoute:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bench.figures import mean_with_error
 from bench.programs import run
-from harness.programs import ServerProcess
+from tests.harness.programs import ServerProcess
 
 
 @dataclass(frozen=True)

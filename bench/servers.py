@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from harness.server import Server
+from tests.harness.server import Server
 
 
 def add_policies_flag(parser: argparse.ArgumentParser) -> None:

@@ -15,8 +15,8 @@ from bench.rivals.process import timed, timed_in_child
 from bench.rivals.tour import in_integers
 from bench.servers import server_without_policies
 from bench.tour_instances import TourInstance, load
-from harness.api import pb, stop_ids, travel_times_of
-from harness.server import Server
+from tests.harness.api import pb, stop_ids, travel_times_of
+from tests.harness.server import Server
 
 RIVALS = {"LKH": "tour_lkh", "PyVRP": "tour_pyvrp", "OR-Tools": "tour_ortools"}
 # Every solver takes a little longer than its limit. Beyond this factor, the output says so.
@@ -32,6 +32,7 @@ def solve_with_server(server: Server, instance: TourInstance, seconds: float) ->
         time_limit_seconds=seconds,
     )
     if instance.windows:
+        request.ignore_waiting = True  # The best known tours are those with least travel.
         request.departure_seconds, request.latest_end_seconds = instance.windows[0]
         for stop, window in zip(request.stops, instance.windows[1:], strict=True):
             stop.window.earliest_seconds, stop.window.latest_seconds = window

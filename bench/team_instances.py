@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from harness.api import pb, travel_times_of
+from tests.harness.api import pb, travel_times_of
 
 
 def on_a_plane(

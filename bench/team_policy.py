@@ -13,9 +13,9 @@ from bench.figures import mean_with_error, report
 from bench.servers import add_policies_flag, start_server
 from bench.team_instances import uniform
 from bench.team_solvers import recheck, run_ours
-from harness.api import extended, pb
-from harness.server import Server
-from harness.team import orders_of
+from tests.harness.api import extended, pb
+from tests.harness.server import Server
+from tests.harness.team import orders_of
 
 
 def measure_alone(server: Server, requests: list[Any], best: list[float], samples: int) -> None:

@@ -13,15 +13,17 @@ from bench.driven_routes import argument_parser, load
 from bench.figures import mean_with_error, report
 from bench.servers import start_server
 from bench.team_solvers import run_ours, run_rival
-from harness.api import pb
-from harness.team import TeamRules
+from tests.harness.api import pb
+from tests.harness.team import TeamRules
 
 SERVICE_SECONDS = 60
 SECONDS_PER_STOP = 80
 
 
 def team_request(route: Any, draws: random.Random) -> Any:
-    request = pb.PlanTeamRequest(stops=route.stops, travel_times=route.travel_times)
+    request = pb.PlanTeamRequest(
+        stops=route.stops, travel_times=route.travel_times, ignore_waiting=True
+    )
     leg = TeamRules(request).leg
     out = statistics.median(leg(0, stop.location) for stop in request.stops)
     back = statistics.median(leg(stop.location, 0) for stop in request.stops)

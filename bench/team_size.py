@@ -9,8 +9,8 @@ from typing import Any
 from bench.figures import report
 from bench.servers import start_server
 from bench.team_instances import uniform
-from harness.api import example_request, extended
-from harness.team import TeamRules, orders_of
+from tests.harness.api import example_request, extended
+from tests.harness.team import TeamRules, orders_of
 
 
 def on_streets(stops: int, vehicles: int) -> Any:
@@ -20,6 +20,7 @@ def on_streets(stops: int, vehicles: int) -> Any:
 def with_variety(request: Any) -> Any:
     """Windows and loads for the stops, and for each vehicle its own start and departure."""
     draws = random.Random(1)
+    request.ignore_waiting = True
     first = request.vehicles[0]
     dawn, shift = first.departure_seconds, first.shift_seconds
     for stop in request.stops:

@@ -7,9 +7,9 @@ from typing import Any
 
 from bench.rivals.process import timed, timed_in_child
 from bench.rivals.team import in_integers
-from harness.api import extended
-from harness.server import Server
-from harness.team import Orders, TeamRules, orders_of
+from tests.harness.api import extended
+from tests.harness.server import Server
+from tests.harness.team import Orders, TeamRules, orders_of
 
 RIVALS = {"PyVRP": "team_pyvrp", "OR-Tools": "team_ortools", "VROOM": "team_vroom"}
 

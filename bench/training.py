@@ -8,7 +8,7 @@ import tempfile
 import time
 
 from bench.figures import report
-from harness.programs import BIN
+from tests.harness.programs import BIN
 
 
 def main() -> None:

@@ -6,8 +6,8 @@ import tempfile
 from pathlib import Path
 
 from bench.figures import report
-from harness.deliveries import train_measuring, write_deliveries
-from harness.programs import ROOT
+from tests.harness.deliveries import train_measuring, write_deliveries
+from tests.harness.programs import ROOT
 
 MOST_LINES = 3_000_000
 ONE_EPOCH = "--device=cpu", "--epochs=1", "--force"

@@ -12,8 +12,8 @@ from typing import Any
 from bench.driven_routes import argument_parser, load
 from bench.figures import mean_with_error, report
 from bench.servers import start_server
-from harness.api import evaluation_of, stop_ids
-from harness.server import Server
+from tests.harness.api import evaluation_of, stop_ids
+from tests.harness.server import Server
 
 SERVICE_SECONDS = 90
 WINDOW_SECONDS = 3600
@@ -38,6 +38,7 @@ def keeps_zones_whole(request: Any, route: Any) -> bool:
 def main() -> None:
     parser = argument_parser(__doc__)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--ignore-waiting", action="store_true")
     arguments = parser.parse_args()
     draws = random.Random(arguments.seed)
 
@@ -47,6 +48,7 @@ def main() -> None:
             for stop in route.request.stops:
                 stop.service_seconds = SERVICE_SECONDS
             add_windows(server, route.request, route.driven, draws)
+            route.request.ignore_waiting = arguments.ignore_waiting
             start = time.perf_counter()
             planned = server.stub.PlanRoute(route.request).route
             seconds.append(time.perf_counter() - start)

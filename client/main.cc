@@ -8,17 +8,17 @@
 #include "absl/log/globals.h"
 #include "absl/log/initialize.h"
 
-#include "client/challenge_command.h"
-#include "client/credentials.h"
-#include "client/example_command.h"
-#include "client/file_flags.h"
-#include "client/load_command.h"
-#include "client/plan_command.h"
-#include "client/policies_command.h"
-#include "client/smoke_command.h"
-#include "client/team_command.h"
+#include "client/commands/challenge_command.h"
+#include "client/commands/example_command.h"
+#include "client/commands/file_flags.h"
+#include "client/commands/load_command.h"
+#include "client/commands/plan_command.h"
+#include "client/commands/policies_command.h"
+#include "client/commands/smoke_command.h"
+#include "client/commands/team_command.h"
+#include "client/rpc/credentials.h"
 #include "console/run_main.h"
-#include "core/base/status_macros.h"
+#include "core/base/status.h"
 #include "core/model/limits.h"
 
 namespace zoneroute {
@@ -116,8 +116,10 @@ zoneroute example | zoneroute plan - --json)",
                        "Use the policy that knows this depot");
     command.add_option("--policy", route_overrides_.policy, "Use this policy");
     command.add_flag("--shortest", route_overrides_.shortest,
-                     "Ignore zones, and drive as little as possible");
+                     "Ignore zones, and finish as soon as possible");
     command.add_option("--time-limit", route_overrides_.time_limit_seconds, kTimeLimitHelp);
+    command.add_flag("--ignore-waiting", route_overrides_.ignore_waiting,
+                     "Judge plans by travel alone");
     AddServerOptions(command);
   }
 
@@ -131,6 +133,8 @@ zoneroute team p4.2.a.txt)",
     AddFileOptions(command);
     AddFleetFlags(command, input_.trip);
     command.add_option("--time-limit", team_overrides_.time_limit_seconds, kTimeLimitHelp);
+    command.add_flag("--ignore-waiting", team_overrides_.ignore_waiting,
+                     "Judge plans by travel alone");
     static constexpr std::array<std::pair<std::string_view, v1::TeamMethod>, 3> kMethods = {
         {{"search", v1::TEAM_METHOD_SEARCH},
          {"policy", v1::TEAM_METHOD_POLICY},

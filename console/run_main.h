@@ -17,7 +17,7 @@ namespace zoneroute {
 inline constexpr int kExitFailure = 1;
 inline constexpr int kExitUsage = 2;
 
-// CLI11 passes over a variable whose value is not allowed.
+// CLI11 ignores a variable whose value is not allowed.
 inline void RefuseUnusedVariables(const CLI::App& command) {
   for (const CLI::Option* option : command.get_options()) {
     const std::string_view value = EnvironmentValue(*option);

@@ -8,7 +8,7 @@
 
 #include "console/flags.h"
 #include "core/base/text.h"
-#include "core/formats/table_cells.h"
+#include "io/table/table_cells.h"
 
 namespace zoneroute {
 

@@ -1,3 +1,3 @@
-foreach(folder base model formats search policy planner training)
+foreach(folder base model search policy thesis planner synthetic training)
   add_subdirectory(${folder})
 endforeach()

@@ -1,17 +1,18 @@
 # What the server's threads share, with no gRPC.
 zoneroute_library(zoneroute_scheduling
-  SOURCES admission.cc batcher.cc device_health.cc policy_loader.cc policy_registry.cc
-          policy_store.cc scheduling.cc worker_pool.cc
+  SOURCES device/batcher.cc device/device_health.cc load/admission.cc load/worker_pool.cc
+          policies/policy_loader.cc policies/policy_registry.cc policies/policy_store.cc
   PUBLIC zoneroute_planner
-  PRIVATE zoneroute_formats zoneroute_generators absl::absl_log)
+  PRIVATE zoneroute_synthetic absl::absl_log)
 
 zoneroute_library(zoneroute_serving
-  SOURCES accelerator.cc call.cc device_choice.cc field_reader.cc handlers.cc http_endpoints.cc
-          json_log.cc metrics.cc process.cc response_writer.cc route_request_reader.cc
-          routing_service.cc rpc_status.cc security.cc server.cc serving_state.cc
-          team_request_reader.cc tls_check.cc tls_files.cc wire.cc
+  SOURCES device/accelerator.cc device/device_choice.cc rpc/call.cc rpc/field_reader.cc
+          rpc/handlers.cc rpc/response_writer.cc rpc/route_request_reader.cc rpc/routing_service.cc
+          rpc/rpc_status.cc rpc/team_request_reader.cc rpc/wire.cc security/security.cc
+          security/tls_check.cc security/tls_files.cc server.cc telemetry/http_endpoints.cc
+          telemetry/json_log.cc telemetry/metrics.cc telemetry/process.cc telemetry/serving_state.cc
   PUBLIC zoneroute_routing_proto zoneroute_scheduling prometheus-cpp::core
-  PRIVATE zoneroute_formats zoneroute_generators zoneroute_standard_protos absl::log_initialize
+  PRIVATE zoneroute_io zoneroute_synthetic zoneroute_standard_protos absl::log_initialize
           gRPC::grpc++_reflection httplib::httplib nlohmann_json::nlohmann_json OpenSSL::SSL
           re2::re2)
 # By default, a sixth connection in a burst must wait a second to try again, and each idle one wakes

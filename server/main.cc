@@ -9,11 +9,11 @@
 
 #include "console/flags.h"
 #include "console/run_main.h"
-#include "core/base/status_macros.h"
-#include "server/device_choice.h"
-#include "server/json_log.h"
-#include "server/process.h"
+#include "core/base/status.h"
+#include "server/device/device_choice.h"
 #include "server/server.h"
+#include "server/telemetry/json_log.h"
+#include "server/telemetry/process.h"
 
 namespace zoneroute {
 namespace {

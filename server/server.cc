@@ -12,9 +12,8 @@
 #include "grpcpp/server.h"
 #include "grpcpp/server_builder.h"
 
-#include "core/base/status_macros.h"
+#include "core/base/status.h"
 #include "core/model/limits.h"
-#include "zoneroute/v1/routing.grpc.pb.h"
 
 namespace zoneroute {
 namespace {
@@ -116,7 +115,10 @@ absl::Status Server::Listen(const ServerOptions& options) {
   LimitTransport(admission_.limits(), builder);
   LimitConnections(options.max_connection_age_seconds, builder);
   builder.AddChannelArgument(GRPC_ARG_ENABLE_CHANNELZ, 0);  // Nothing reads its records.
-  builder.RegisterService(&service_);
+  builder.RegisterCallbackGenericService(&service_);
+  // Reflection lists only generated services. Under a host that cannot exist, this one gets no
+  // call.
+  builder.RegisterService("reflection.invalid", &listed_service_);
   rpc_ = builder.BuildAndStart();
   if (!rpc_) {
     return absl::UnavailableError(absl::StrCat("cannot listen on ", requested,

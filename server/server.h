@@ -7,11 +7,12 @@
 
 #include "absl/status/statusor.h"
 
-#include "core/base/address.h"
-#include "server/http_endpoints.h"
-#include "server/routing_service.h"
-#include "server/serving_state.h"
-#include "server/tls_files.h"
+#include "core/net/address.h"
+#include "server/rpc/routing_service.h"
+#include "server/security/tls_files.h"
+#include "server/telemetry/http_endpoints.h"
+#include "server/telemetry/serving_state.h"
+#include "zoneroute/v1/routing.grpc.pb.h"
 
 namespace grpc {
 class Server;
@@ -72,6 +73,7 @@ class Server {
   Accelerator accelerator_;
   WorkerPool pool_;
   RoutingService service_;
+  v1::RoutingService::CallbackService listed_service_;
   HttpEndpoints http_;
   std::unique_ptr<grpc::Server> rpc_;
   Address rpc_address_;

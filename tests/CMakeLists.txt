@@ -16,4 +16,5 @@ endfunction()
 
 add_subdirectory(core)
 add_subdirectory(fuzz)
+add_subdirectory(search)
 add_subdirectory(threads)

@@ -1,3 +1,3 @@
 zoneroute_program(zoneroute-train
   SOURCES flags.cc main.cc
-  LINK zoneroute_console zoneroute_training)
+  LINK zoneroute_console zoneroute_io zoneroute_training)

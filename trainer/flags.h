@@ -5,9 +5,9 @@
 
 #include "CLI/CLI.hpp"
 
-#include "core/formats/delivery_log.h"
-#include "core/training/thesis/actor_critic.h"
-#include "core/training/training_run.h"
+#include "core/training/learners/actor_critic.h"
+#include "core/training/runs/training_run.h"
+#include "io/history/delivery_log.h"
 
 namespace zoneroute {
 

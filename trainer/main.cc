@@ -2,7 +2,6 @@
 #include <iostream>
 #include <memory>
 #include <span>
-#include <string>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -11,13 +10,13 @@
 
 #include "console/progress_bar.h"
 #include "console/run_main.h"
-#include "core/base/status_macros.h"
-#include "core/formats/challenge_folder.h"
-#include "core/training/generic/train_generic_policy.h"
-#include "core/training/thesis/train_thesis_policy.h"
+#include "core/base/status.h"
+#include "core/training/train_generic_policy.h"
 #include "core/training/train_team_policy.h"
+#include "core/training/train_thesis_policy.h"
 #include "core/training/train_zone_policy.h"
 #include "core/training/update_history.h"
+#include "io/benchmarks/challenge_folder.h"
 #include "trainer/flags.h"
 
 namespace zoneroute {

@@ -9,8 +9,8 @@ from typing import Any
 
 from bench.figures import report, report_each
 from bench.programs import ask
-from harness.examples import example_text
-from harness.programs import ServerProcess
+from tests.harness.examples import example_text
+from tests.harness.programs import ServerProcess
 
 LOG_PROBABILITY_TOLERANCE = 1e-3
 SCORE_TOLERANCE = 3e-4

@@ -11,8 +11,8 @@ from pathlib import Path
 from bench.figures import report
 from bench.gpu import agreement, speed
 from bench.programs import write_examples
-from harness.examples import example_text
-from harness.programs import ServerProcess
+from tests.harness.examples import example_text
+from tests.harness.programs import ServerProcess
 
 
 @contextmanager

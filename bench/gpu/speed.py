@@ -10,7 +10,7 @@ from pathlib import Path
 
 from bench.figures import report, report_each
 from bench.programs import apply_load, run, time_kernels
-from harness.programs import ServerProcess
+from tests.harness.programs import ServerProcess
 
 LEAST_BATCH_GAIN = 20
 NOISE = 1.1  # Two runs of one setting may differ by this much.

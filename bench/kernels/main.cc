@@ -6,7 +6,7 @@
 
 #include "bench/kernels/stages.h"
 #include "console/run_main.h"
-#include "core/base/status_macros.h"
+#include "core/base/status.h"
 
 namespace zoneroute {
 namespace {

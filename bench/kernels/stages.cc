@@ -9,27 +9,28 @@
 
 #include "benchmark/benchmark.h"
 
-#include "client/request_builder.h"
-#include "server/request_reader.h"
-#include "server/response_writer.h"
+#include "client/rpc/request_builder.h"
+#include "core/search/route/working_time_search.h"
+#include "server/rpc/request_reader.h"
+#include "server/rpc/response_writer.h"
 
 namespace zoneroute {
 namespace {
 
-PlanInput Read(const v1::PlanRouteRequest& request, const PolicyRegistry& registry) {
+RouteInput Read(const v1::PlanRouteRequest& request, const PolicyRegistry& registry) {
   Violations violations;
   return *ReadRequest(request, registry, Clock::now(), violations);
 }
 
-v1::PlanRouteRequest RequestFor(const RouteSpec& spec, const std::string& policy) {
-  v1::PlanRouteRequest request = ToRequest(spec);
+v1::PlanRouteRequest RequestFor(const ProblemSpec& spec, const std::string& policy) {
+  v1::PlanRouteRequest request = ToRouteRequest(spec);
   request.set_policy(policy);
   return request;
 }
 
 // One route, with what each stage hands to the next.
 struct Case {
-  Case(const RouteSpec& spec, const Workload& workload)
+  Case(const ProblemSpec& spec, const Workload& workload)
       : request(RequestFor(spec, workload.policy_name)),
         input(Read(request, workload.registry)),
         advisor(input.problem, policy()),
@@ -38,11 +39,11 @@ struct Case {
     advisor.DrawSamples();
   }
 
-  const Policy& policy() const { return *input.options.policy; }
+  const ZonePolicy& policy() const { return *input.options.policy; }
 
   v1::PlanRouteRequest request;
   std::string wire = request.SerializeAsString();
-  PlanInput input;
+  RouteInput input;
   ZoneGraph graph = BuildZoneGraph(input.problem);
   ZoneAdvisor advisor;
   ZoneQuery query;
@@ -69,7 +70,7 @@ void AnswerBatches(benchmark::State& state, const Cases& cases) {
   for (ZoneQuery*& query : batch) {
     query = &queries.emplace_back((*cases)[queries.size() % cases->size()].query);
   }
-  const Policy& policy = cases->front().policy();
+  const ZonePolicy& policy = cases->front().policy();
   policy.AnswerBatch(batch);  // Loads the kernels, and fills the memory pools.
   while (state.KeepRunningBatch(Size(batch))) policy.AnswerBatch(batch);
   state.SetItemsProcessed(state.iterations());
@@ -79,7 +80,7 @@ void AnswerBatches(benchmark::State& state, const Cases& cases) {
 
 void RegisterStages(const Workload& workload) {
   const auto cases = std::make_shared<std::deque<Case>>();
-  for (const RouteSpec& spec : workload.routes) cases->emplace_back(spec, workload);
+  for (const ProblemSpec& spec : workload.routes) cases->emplace_back(spec, workload);
 
   Register("Stage/Parse", cases,
            [](Case& c) { return v1::PlanRouteRequest().ParseFromString(c.wire); });
@@ -93,7 +94,8 @@ void RegisterStages(const Workload& workload) {
   Register("Stage/Samples", cases,
            [](Case& c) { return SampleOrders(*c.decoder, c.query.effort.sample_count); });
   Register("Stage/ThreeOpt", cases, [](Case& c) {
-    return Refine(c.input.problem, ZoneRule::Follow(c.plan.route.zones, ZoneRule::Legs::kBothWays));
+    return Refine(c.input.problem,
+                  ZoneRule::Follow(c.plan.route.zones, ZoneRule::Time::kTravelBothWays));
   });
   Register("Stage/Confidence", cases, [](Case& c) {
     RouteReport report = {.order = c.plan.route.order, .zones = c.plan.route.zones};

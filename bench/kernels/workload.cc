@@ -4,17 +4,17 @@
 #include <utility>
 
 #include "core/base/files.h"
-#include "core/base/status_macros.h"
-#include "core/formats/challenge_folder.h"
+#include "core/base/status.h"
 #include "core/planner/zone_advisor.h"
-#include "core/training/route_generator.h"
-#include "server/policy_store.h"
+#include "core/synthetic/route_generator.h"
+#include "io/benchmarks/challenge_folder.h"
+#include "server/policies/policy_store.h"
 
 namespace zoneroute {
 namespace {
 
-absl::StatusOr<std::vector<RouteSpec>> ReadRoutes(const std::filesystem::path& folder) {
-  std::vector<RouteSpec> routes;
+absl::StatusOr<std::vector<ProblemSpec>> ReadRoutes(const std::filesystem::path& folder) {
+  std::vector<ProblemSpec> routes;
   if (folder.empty()) {
     for (int stops = 100; stops < 200; ++stops) routes.push_back(GenerateRoute(stops, stops));
     return routes;
@@ -39,9 +39,9 @@ absl::StatusOr<Workload> Workload::Load(const std::filesystem::path& folder,
     return InFile(policies, absl::NotFoundError("holds no policy for zones"));
   }
   const NamedPolicy* const named = *found;
-  ZR_ASSIGN_OR_RETURN(std::vector<RouteSpec> routes, ReadRoutes(folder));
-  std::erase_if(routes, [&](const RouteSpec& spec) {
-    const auto problem = RouteProblem::Create(spec);
+  ZR_ASSIGN_OR_RETURN(std::vector<ProblemSpec> routes, ReadRoutes(folder));
+  std::erase_if(routes, [&](const ProblemSpec& spec) {
+    const auto problem = Problem::Create(spec);
     return !problem.ok() || !UsesPolicy(ChooseZoneBasis(*problem, named->for_zones()));
   });
   if (routes.empty()) return InFile(folder, absl::NotFoundError("holds no route for a policy"));

@@ -6,8 +6,8 @@
 
 #include "absl/status/statusor.h"
 
-#include "core/model/route_spec.h"
-#include "server/policy_registry.h"
+#include "core/model/problem_spec.h"
+#include "server/policies/policy_registry.h"
 
 namespace zoneroute {
 
@@ -19,7 +19,7 @@ struct Workload {
 
   PolicyRegistry registry;
   std::string policy_name;  // The first for zones.
-  std::vector<RouteSpec> routes;
+  std::vector<ProblemSpec> routes;
 };
 
 }  // namespace zoneroute

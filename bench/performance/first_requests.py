@@ -10,9 +10,9 @@ from typing import Any
 
 from bench.figures import report
 from bench.servers import start_server
-from harness.api import example_request, pb
-from harness.programs import ROOT
-from harness.server import Server
+from tests.harness.api import example_request, pb
+from tests.harness.programs import ROOT
+from tests.harness.server import Server
 
 SERVERS = 9
 PAUSE_SECONDS = 0.1  # Before each request, since one that follows another finds warmer caches.

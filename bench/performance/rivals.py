@@ -10,8 +10,8 @@ from bench.figures import mean_with_error, report
 from bench.rivals.process import timed, timed_in_child
 from bench.rivals.tour import with_zone_toll
 from bench.servers import start_server
-from harness.api import evaluation_of, extended, pb, stop_ids
-from harness.server import Server
+from tests.harness.api import evaluation_of, extended, pb, stop_ids
+from tests.harness.server import Server
 
 SOLVERS = {"OR-Tools": "tour_ortools", "PyVRP": "tour_pyvrp", "VROOM": "tour_vroom"}
 SECONDS = (0.01, 0.1, 1)

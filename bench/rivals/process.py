@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from bench.rivals.environment import interpreter
-from harness.programs import ROOT
+from tests.harness.programs import ROOT
 
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 

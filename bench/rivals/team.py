@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from bench.rivals.scaling import scaled_down, scaled_up
-from harness.team import optional
+from tests.harness.team import optional
 
 # Roughly what the limit becomes. The factor is a power of ten, so that few decimals stay exact.
 LIMIT = 1e7

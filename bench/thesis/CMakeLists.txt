@@ -1,3 +1,3 @@
 zoneroute_program(zoneroute-label-order
   SOURCES label_order.cc
-  LINK zoneroute_console zoneroute_formats zoneroute_policy_data zoneroute_search)
+  LINK zoneroute_console zoneroute_io zoneroute_thesis)

@@ -17,7 +17,7 @@ from bench.rivals.environment import interpreter
 from bench.scoring import Scores, score_server
 from bench.thesis.benchmarks import label_order, or_tools
 from bench.thesis.policies import CELLS, NAMES, REWARDS, SECOND_STAGES, train, with_second_stage
-from harness.server import Server
+from tests.harness.server import Server
 
 # The thesis's best, and so the one that tries each second stage.
 BEST = "gru+weighted-time"

@@ -1,26 +1,26 @@
 // The thesis's label-based benchmark: zones in the order of their ids, and 3-opt within each.
 
-#include "core/policy/label_order.h"
+#include "core/policy/features/label_order.h"
 
 #include <filesystem>
 #include <utility>
 
 #include "console/run_main.h"
-#include "core/base/status_macros.h"
-#include "core/formats/challenge_folder.h"
-#include "core/search/zone_by_zone.h"
+#include "core/base/status.h"
+#include "core/thesis/zone_by_zone.h"
+#include "io/benchmarks/challenge_folder.h"
 
 namespace zoneroute {
 namespace {
 
 absl::Status Propose(ChallengeRoute route, SequencesByRoute& proposals) {
-  ZR_ASSIGN_OR_RETURN(const RouteProblem problem, RouteProblem::Create(std::move(route.spec)));
+  ZR_ASSIGN_OR_RETURN(const Problem problem, Problem::Create(std::move(route.spec)));
   if (CountFreeZones(problem) == 0) return absl::InvalidArgumentError("has no zones");
   const ZoneGraph graph = BuildZoneGraph(problem);
   ZoneByZone stops(problem, SecondStage::kThreeOpt);
   stops.Finish();
   StopSequence& sequence = proposals[route.id] = {route.station_id};
-  for (const int stop :
+  for (const StopIndex stop :
        stops.RouteThrough(graph.ToZones(LabelOrder(graph, InferIdScheme(graph))))) {
     sequence.push_back(problem.stop(stop).id);
   }

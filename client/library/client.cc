@@ -9,8 +9,8 @@
 #include "grpcpp/create_channel.h"
 #include "grpcpp/security/credentials.h"
 
-#include "core/base/address.h"
 #include "core/model/limits.h"
+#include "core/net/address.h"
 #include "zoneroute/v1/routing.grpc.pb.h"
 
 namespace zoneroute {

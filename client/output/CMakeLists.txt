@@ -18,5 +18,5 @@ configure_file(page_template.h.in ${PROJECT_BINARY_DIR}/generated/zoneroute/page
 
 zoneroute_library(zoneroute_output
   SOURCES csv.cc geojson.cc layout.cc page.cc report.cc text.cc writer.cc
-  PUBLIC zoneroute_connection zoneroute_sheets
+  PUBLIC zoneroute_connection zoneroute_problem_files
   PRIVATE nlohmann_json::nlohmann_json utf8proc::utf8proc)

@@ -10,7 +10,7 @@
 #include "absl/strings/str_replace.h"
 
 #include "client/output/formats.h"
-#include "core/formats/time_text.h"
+#include "io/cells/time_text.h"
 
 namespace zoneroute {
 namespace {

@@ -3,7 +3,7 @@
 #include "nlohmann/json.hpp"
 
 #include "client/output/formats.h"
-#include "core/formats/time_text.h"
+#include "io/cells/time_text.h"
 
 namespace zoneroute {
 namespace {
@@ -41,6 +41,7 @@ Json LineOf(std::string_view kind, const VehicleReport& tour, const Report& repo
   for (const v1::Visit& visit : tour.route.visits()) add(report.PositionOf(report.StopOf(visit)));
   add(report.PositionAt(tour.end_location));
   Json properties = {{"kind", kind},
+                     {"departure", MomentText(tour.route.departure_seconds())},
                      {"travelSeconds", tour.route.travel_seconds()},
                      {"travelIsEstimated", report.annotations->travel_is_estimated}};
   if (report.is_team) properties["vehicle"] = tour.vehicle;

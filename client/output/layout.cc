@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "core/model/positions.h"
+#include "core/model/geometry/positions.h"
 
 namespace zoneroute {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "client/output/formats.h"
 #include "client/output/layout.h"
-#include "core/formats/time_text.h"
+#include "io/cells/time_text.h"
 #include "zoneroute/page_template.h"
 
 namespace zoneroute {
@@ -76,7 +76,7 @@ class PageData {
     Json json = {{"summary", Shown(tour.summary)},
                  {"from", Of(layout_.PointAt(tour.start_location))},
                  {"to", Of(layout_.PointAt(tour.end_location))},
-                 {"departs", tour.departure_seconds},
+                 {"departs", tour.route.departure_seconds()},
                  {"ends", tour.route.end_seconds()},
                  {"visits", Json::array()},
                  {"zones", Json::array()}};

@@ -9,8 +9,7 @@
 #include "absl/strings/strip.h"
 
 #include "core/base/ranges.h"
-#include "core/formats/time_text.h"
-#include "core/model/shift.h"
+#include "io/cells/time_text.h"
 
 namespace zoneroute {
 namespace {
@@ -39,7 +38,7 @@ std::string ExplainZones(const v1::PlanRouteResponse& response) {
     case v1::ZONE_BASIS_NO_TIME_FOR_POLICY:
       return "travel time alone, because the time limit was too short for the policy";
     default:
-      return "nothing; this is the shortest route found";
+      return "nothing; this is the quickest route found";
   }
 }
 
@@ -70,6 +69,12 @@ std::string Travel(double seconds, const Report& report) {
                 report.annotations->travel_is_estimated ? " (estimated)" : "");
 }
 
+void NoteLateStart(double earliest, VehicleReport& tour) {
+  tour.leaves_later = tour.route.departure_seconds() > earliest;
+  if (tour.leaves_later)
+    tour.summary += "; leaves at " + MomentText(tour.route.departure_seconds());
+}
+
 std::string TotalsOf(const v1::Route& route, const Report& report) {
   return StrCat(
       Travel(route.travel_seconds(), report), ", waiting ", DurationText(route.wait_seconds()),
@@ -92,10 +97,10 @@ Report Begin(const Request& request, const google::protobuf::Message& response,
 // Of a PlanRouteRequest or a Vehicle.
 template <typename Trip>
 VehicleReport EndsOf(const Trip& trip) {
-  const auto end = trip.has_end_location() ? std::optional(trip.end_location()) : std::nullopt;
-  return {.start_location = trip.start_location(),
-          .end_location = ResolveEnd(trip.start_location(), end, trip.open_end()),
-          .departure_seconds = trip.departure_seconds()};
+  VehicleReport ends{.start_location = trip.start_location()};
+  if (!trip.open_end())
+    ends.end_location = trip.has_end_location() ? trip.end_location() : trip.start_location();
+  return ends;
 }
 
 }  // namespace
@@ -126,10 +131,13 @@ Report ReportOn(const v1::PlanRouteRequest& request, const v1::PlanRouteResponse
   tour.route = response.route();
   tour.summary = StrCat(CountStops(tour.route.visits_size()), ": ", TotalsOf(tour.route, report));
   if (response.has_policy() && !tour.route.has_confidence()) tour.summary += ", confidence unknown";
+  NoteLateStart(request.departure_seconds(), tour);
   AddNotices(response, report);
   report.zone_basis = StrCat("Zones ordered by ", ExplainZones(response), ".");
   report.totals.push_back(tour.summary);
-  if (response.has_unrefined_travel_seconds()) {
+  // Meeting windows and filling waits can take more travel, which is no measure of the search.
+  if (response.has_unrefined_travel_seconds() &&
+      response.unrefined_travel_seconds() >= tour.route.travel_seconds()) {
     report.totals.push_back("Travel before refinement: " +
                             DurationText(response.unrefined_travel_seconds()));
   }
@@ -147,10 +155,12 @@ Report ReportOn(const v1::PlanTeamRequest& request, const v1::PlanTeamResponse& 
   Report report = Begin(request, response, annotations);
   report.is_team = true;
   for (const v1::TeamRoute& route : response.routes()) {
-    VehicleReport& tour = report.tours.emplace_back(EndsOf(request.vehicles(Size(report.tours))));
+    const v1::Vehicle& vehicle = request.vehicles(Size(report.tours));
+    VehicleReport& tour = report.tours.emplace_back(EndsOf(vehicle));
     tour.vehicle = route.vehicle_id().empty() ? StrCat(report.tours.size()) : route.vehicle_id();
     *tour.route.mutable_visits() = route.visits();
     tour.route.set_travel_seconds(route.travel_seconds());
+    tour.route.set_departure_seconds(route.departure_seconds());
     tour.route.set_end_seconds(route.end_seconds());
     tour.summary =
         route.visits().empty()
@@ -159,6 +169,9 @@ Report ReportOn(const v1::PlanTeamRequest& request, const v1::PlanTeamResponse& 
                         CountStops(route.visits_size()), route.prize(),
                         Travel(route.travel_seconds(), report));
     if (route.load() > 0) absl::StrAppendFormat(&tour.summary, ", load %.10g", route.load());
+    if (route.wait_seconds() >= 1)
+      absl::StrAppend(&tour.summary, ", waiting ", DurationText(route.wait_seconds()));
+    NoteLateStart(vehicle.departure_seconds(), tour);
   }
   for (const auto& [reason, words] : kSkipReasons) {
     for (const v1::SkippedStop& skipped : response.skipped()) {

@@ -7,7 +7,7 @@
 
 #include "absl/container/flat_hash_map.h"
 
-#include "core/formats/sheets/worksheet.h"
+#include "io/problem/imported_problem.h"
 #include "zoneroute/v1/routing.pb.h"
 
 namespace zoneroute {
@@ -18,7 +18,7 @@ struct VehicleReport {
   std::string summary;  // Its totals, or why it is unused.
   int start_location = 0;
   std::optional<int> end_location;  // Absent for an open end.
-  double departure_seconds = 0;
+  bool leaves_later = false;        // Than it could have.
   v1::Route route;
 };
 

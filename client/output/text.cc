@@ -10,7 +10,7 @@
 
 #include "client/output/formats.h"
 #include "core/base/ranges.h"
-#include "core/formats/time_text.h"
+#include "io/cells/time_text.h"
 
 namespace zoneroute {
 namespace {

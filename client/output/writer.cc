@@ -11,9 +11,9 @@
 #include "absl/strings/strip.h"
 
 #include "client/output/formats.h"
-#include "client/proto_json.h"
+#include "client/rpc/proto_json.h"
 #include "core/base/files.h"
-#include "core/base/status_macros.h"
+#include "core/base/status.h"
 
 namespace zoneroute {
 namespace {
@@ -54,6 +54,10 @@ absl::Status Write(const Report& report, const OutputOptions& options) {
   std::string notices;
   for (const std::string& notice : report.annotations->notices) notices += Printable(notice) + "\n";
   if (options.format != Format::kTable) notices += NoticesAsText(report);
+  for (const VehicleReport& tour : report.tours) {
+    if (tour.leaves_later && options.format != Format::kTable)
+      notices += Printable(tour.summary) + "\n";
+  }
   // The files come first, since a reader such as `head` may end the program.
   for (const std::filesystem::path& file : options.files) {
     ZR_ASSIGN_OR_RETURN(const std::string text,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <limits>
 #include <optional>
@@ -10,6 +11,18 @@ using Clock = std::chrono::steady_clock;
 
 inline double SecondsSince(Clock::time_point start) {
   return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+// The least time of a few runs, since the first loads kernels and fills pools.
+double WarmSecondsOf(auto work) {
+  constexpr int kRuns = 4;
+  double least = std::numeric_limits<double>::infinity();
+  for (int run = 0; run < kRuns; ++run) {
+    const Clock::time_point start = Clock::now();
+    work();
+    least = std::min(least, SecondsSince(start));
+  }
+  return least;
 }
 
 // The moment by which work should end. The default one never passes, and never reads the clock.

@@ -15,8 +15,7 @@
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
 
-#include "core/base/status_context.h"
-#include "core/base/status_macros.h"
+#include "core/base/status.h"
 
 namespace zoneroute {
 namespace {

@@ -6,16 +6,17 @@
 
 namespace zoneroute {
 
-// The size of a container as an int, the type of every index here. Validation bounds all sizes.
+// The size of a container as an int. Validation bounds all sizes.
 template <typename Container>
 int Size(const Container& container) {
   return static_cast<int>(std::size(container));
 }
 
 // first, first + 1, ..., with `count` elements.
-inline std::vector<int> Sequence(int count, int first = 0) {
-  std::vector<int> values(count);
-  std::iota(values.begin(), values.end(), first);
+template <typename Index = int>
+std::vector<Index> Sequence(int count, int first = 0) {
+  std::vector<Index> values(count);
+  for (Index& value : values) value = static_cast<Index>(first++);
   return values;
 }
 

@@ -1,37 +1,51 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 #include <optional>
 
 #include "core/model/limits.h"
-#include "core/model/stop.h"
-#include "core/model/travel_matrix.h"
+#include "core/model/problem_spec.h"
 
 namespace zoneroute {
 
-// Where and when one vehicle works. Limits are judged as durations since its departure, so the size
+// The end that a caller means: absent if it is open, and by default the start.
+inline std::optional<Location> ResolveEnd(Location start, std::optional<Location> end,
+                                          bool open_end) {
+  if (open_end) return std::nullopt;
+  return end.value_or(start);
+}
+
+// Where and when one vehicle works. Limits are durations since its earliest departure, so the size
 // of the caller's clock costs no precision.
 struct Shift {
-  int start_location = 0;
-  std::optional<int> end_location;  // Absent for an open end.
-  double departure_seconds = 0;
-  double limit_seconds = kInfinity;  // From departure to the end.
+  explicit Shift(const Vehicle& vehicle)
+      : start_location(vehicle.start_location),
+        end_location(ResolveEnd(start_location, vehicle.end_location, vehicle.open_end)),
+        departure_seconds(vehicle.departure_seconds),
+        most_delay(vehicle.latest_departure_seconds.value_or(departure_seconds) -
+                   departure_seconds),
+        length(vehicle.shift_seconds),
+        deadline(vehicle.latest_end_seconds - departure_seconds) {}
 
   friend bool operator==(const Shift&, const Shift&) = default;
 
+  // When a vehicle that leaves `delay` after its earliest departure must end.
+  double LatestEnd(double delay) const { return std::min(deadline, delay + length); }
+  double LatestEnd() const { return LatestEnd(most_delay); }
+
   // The last leg, which an open end does not have.
-  double SecondsToEnd(const TravelMatrix& matrix, int location) const {
+  double SecondsToEnd(const TravelMatrix& matrix, Location location) const {
     return end_location ? matrix.Leg(location, *end_location) : 0;
   }
 
-  // As durations since departure.
   TimeWindow WindowOf(const Stop& stop) const {
     return {stop.window.earliest_seconds - departure_seconds,
             stop.window.latest_seconds - departure_seconds};
   }
 
-  // By how much a limit, as a duration since departure, may be overrun and still be met.
+  // By how much a limit may be overrun and still be met.
   double ToleranceAt(double limit) const {
     // On a large clock, the caller's own moments were rounded before they came.
     const double rounding =
@@ -43,12 +57,13 @@ struct Shift {
   double Overrun(double elapsed, double limit) const {
     return elapsed - limit > ToleranceAt(limit) ? elapsed - limit : 0;
   }
-};
 
-// The end that a caller means: absent if it is open, and by default the start.
-inline std::optional<int> ResolveEnd(int start, std::optional<int> end, bool open_end) {
-  if (open_end) return std::nullopt;
-  return end.value_or(start);
-}
+  Location start_location;
+  std::optional<Location> end_location;  // Absent for an open end.
+  double departure_seconds;              // The earliest, on the caller's clock.
+  double most_delay;                     // How much later it may leave.
+  double length;
+  double deadline;
+};
 
 }  // namespace zoneroute

@@ -23,7 +23,7 @@ struct TimeWindow {
 
 struct Stop {
   std::string id;
-  int location = 0;     // A row of the matrix. Stops may share one.
+  Location location{};  // Stops may share one.
   std::string zone_id;  // Blank for a stop with no zone.
   std::optional<Position> position;
   double service_seconds = 0;
@@ -35,8 +35,11 @@ struct Stop {
   bool required = false;
 };
 
-// Indices into a problem's stops, in the order of their visits.
-using StopOrder = std::vector<int>;
+// A place in a problem's list of stops.
+enum StopIndex : int;
+
+// Some of a problem's stops: in the order of their visits, where they make a route.
+using StopOrder = std::vector<StopIndex>;
 
 // For messages: stop "<id>".
 inline std::string NameOf(const Stop& stop) { return "stop " + Quoted(stop.id); }

@@ -17,7 +17,7 @@ double TravelMatrix::LongestLeg() const {
 
 bool TravelMatrix::LacksSomeRoad() const {
   int64_t on_diagonal = 0;
-  for (int place = 0; place < size; ++place) on_diagonal += Cell(place, place) == kInfinity ? 1 : 0;
+  for (int place = 0; place < size; ++place) on_diagonal += Row(place)[place] == kInfinity ? 1 : 0;
   return CountMissingRoads(seconds) > on_diagonal;
 }
 

@@ -1,6 +1,5 @@
 #include "core/model/validation.h"
 
-#include <cmath>
 #include <string>
 #include <string_view>
 
@@ -26,20 +25,21 @@ class SpecChecker {
   SpecChecker(const TravelMatrix& matrix, Violations& violations)
       : matrix_(matrix), violations_(violations) {}
 
-  void Check(const RouteSpec& spec) {
-    if (!CheckStopsAndMatrix(spec.stops)) return;
-    CheckEnds(spec);
-    if (spec.latest_end_seconds != kInfinity) {
-      CheckMoment("latest_end_seconds", spec.latest_end_seconds);
+  void Check(const ProblemSpec& spec) {
+    if (spec.kind == ProblemKind::kFleet) {
+      ValidateFleetSize(std::ssize(spec.vehicles), violations_);
+    } else if (spec.vehicles.size() != 1) {
+      Add("vehicles", "a route must have exactly one");
+      return;
     }
+    if (!CheckStopsAndMatrix(spec.stops)) return;
+    if (spec.kind == ProblemKind::kFleet) {
+      CheckEach("vehicles", spec.vehicles, &SpecChecker::CheckFleetVehicle);
+      return;
+    }
+    CheckVehicle(spec.vehicles.front());  // A route's request has these fields at its top.
     CheckIdLength("depot_id", spec.depot_id);
     CheckLocks(spec.locked_stop_ids);
-  }
-
-  void Check(const TeamSpec& spec) {
-    ValidateFleetSize(std::ssize(spec.vehicles), violations_);
-    if (!CheckStopsAndMatrix(spec.stops)) return;
-    CheckEach("vehicles", spec.vehicles, &SpecChecker::CheckVehicle);
   }
 
  private:
@@ -101,20 +101,35 @@ class SpecChecker {
   }
 
   void CheckVehicle(const Vehicle& vehicle) {
+    CheckLocation("start_location", vehicle.start_location);
+    if (vehicle.end_location) {
+      CheckLocation("end_location", *vehicle.end_location);
+      if (vehicle.open_end) Add("open_end", "cannot be set together with end_location");
+    }
+    CheckMoment("departure_seconds", vehicle.departure_seconds);
+    if (vehicle.latest_departure_seconds) {
+      CheckMoment("latest_departure_seconds", *vehicle.latest_departure_seconds);
+      CheckNotBeforeDeparture("latest_departure_seconds", *vehicle.latest_departure_seconds,
+                              vehicle);
+    }
+    if (vehicle.latest_end_seconds != kInfinity) {
+      CheckMoment("latest_end_seconds", vehicle.latest_end_seconds);
+    }
+    if (vehicle.shift_seconds != kInfinity || !list_.empty()) {
+      CheckRange("shift_seconds", vehicle.shift_seconds, 0, kMaxDurationSeconds);
+    }
+  }
+
+  void CheckFleetVehicle(const Vehicle& vehicle) {
     CheckId(vehicle.id, vehicle_ids_);
-    CheckEnds(vehicle);
-    CheckRange("shift_seconds", vehicle.shift_seconds, 0, kMaxDurationSeconds);
+    CheckVehicle(vehicle);
+    CheckNotBeforeDeparture("latest_end_seconds", vehicle.latest_end_seconds, vehicle);
     if (vehicle.capacity != kInfinity) CheckRange("capacity", vehicle.capacity, 0, kMaxAmount);
   }
 
-  template <typename Trip>
-  void CheckEnds(const Trip& trip) {
-    CheckLocation("start_location", trip.start_location);
-    if (trip.end_location) {
-      CheckLocation("end_location", *trip.end_location);
-      if (trip.open_end) Add("open_end", "cannot be set together with end_location");
-    }
-    CheckMoment("departure_seconds", trip.departure_seconds);
+  void CheckNotBeforeDeparture(std::string_view field, double moment, const Vehicle& vehicle) {
+    if (!(moment < vehicle.departure_seconds)) return;  // NaN has been reported already.
+    Add(field, StrCat("is ", vehicle.departure_seconds - moment, " s before departure_seconds"));
   }
 
   void CheckLocks(const std::vector<std::string>& locked_ids) {
@@ -191,11 +206,7 @@ void ValidateFleetSize(int64_t vehicles, Violations& violations) {
   }
 }
 
-void Validate(const RouteSpec& spec, Violations& violations) {
-  SpecChecker(spec.travel_times, violations).Check(spec);
-}
-
-void Validate(const TeamSpec& spec, Violations& violations) {
+void Validate(const ProblemSpec& spec, Violations& violations) {
   SpecChecker(spec.travel_times, violations).Check(spec);
 }
 

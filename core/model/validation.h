@@ -2,8 +2,7 @@
 
 #include <cstdint>
 
-#include "core/model/route_spec.h"
-#include "core/model/team_spec.h"
+#include "core/model/problem_spec.h"
 #include "core/model/violations.h"
 
 namespace zoneroute {
@@ -13,7 +12,6 @@ void ValidateSizes(int64_t stops, int64_t locations, int64_t cells, Violations& 
 void ValidateFleetSize(int64_t vehicles, Violations& violations);
 
 // Every check on a spec, those above included. O(stops + cells).
-void Validate(const RouteSpec& spec, Violations& violations);
-void Validate(const TeamSpec& spec, Violations& violations);
+void Validate(const ProblemSpec& spec, Violations& violations);
 
 }  // namespace zoneroute

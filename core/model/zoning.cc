@@ -38,9 +38,9 @@ Zoning AssignZones(std::span<const Stop> stops, std::span<const std::string_view
     zoning.zones.push_back({.id = id, .label = std::string(ids[members.front()])});
   }
   for (const int stop : unzoned) {
-    const int here = stops[stop].location;
+    const Location here = stops[stop].location;
     const int nearest = std::ranges::min(zoned, {}, [&](int other) {
-      const int there = stops[other].location;
+      const Location there = stops[other].location;
       return std::min(travel_times.Leg(here, there), travel_times.Leg(there, here));
     });
     zoning.zone_of_stop[stop] = zoning.zone_of_stop[nearest];
@@ -49,13 +49,13 @@ Zoning AssignZones(std::span<const Stop> stops, std::span<const std::string_view
   return zoning;
 }
 
-std::vector<StopOrder> StopsByZone(std::span<const int> stops, const Zoning& zoning) {
+std::vector<StopOrder> StopsByZone(std::span<const StopIndex> stops, const Zoning& zoning) {
   std::vector<StopOrder> stops_of_zone(zoning.zones.size());
-  for (const int stop : stops) stops_of_zone[zoning.zone_of_stop[stop]].push_back(stop);
+  for (const StopIndex stop : stops) stops_of_zone[zoning.zone_of_stop[stop]].push_back(stop);
   return stops_of_zone;
 }
 
-ZoneOrder ZoneOrderOf(std::span<const int> stops, const Zoning& zoning) {
+ZoneOrder ZoneOrderOf(std::span<const StopIndex> stops, const Zoning& zoning) {
   if (zoning.zones.empty()) return {};
   std::vector<std::vector<int>> places(zoning.zones.size());
   ZoneOrder order;

@@ -33,10 +33,10 @@ Zoning AssignZones(std::span<const Stop> stops, std::span<const std::string_view
                    const TravelMatrix& travel_times);
 
 // For each zone, those of `stops` that lie in it, in their order there.
-std::vector<StopOrder> StopsByZone(std::span<const int> stops, const Zoning& zoning);
+std::vector<StopOrder> StopsByZone(std::span<const StopIndex> stops, const Zoning& zoning);
 
 // The zones of `stops`, ordered by their stops' median place in that list. This reads one zone
 // order out of a route that enters a zone several times.
-ZoneOrder ZoneOrderOf(std::span<const int> stops, const Zoning& zoning);
+ZoneOrder ZoneOrderOf(std::span<const StopIndex> stops, const Zoning& zoning);
 
 }  // namespace zoneroute

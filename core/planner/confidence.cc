@@ -9,7 +9,7 @@ constexpr double kMostPairsInOneZone = 0.2;
 
 }  // namespace
 
-std::optional<double> ConfidenceIn(const RouteReport& report, const RouteProblem& problem,
+std::optional<double> ConfidenceIn(const RouteReport& report, const Problem& problem,
                                    const ZoneReview& review, const ConfidenceCurve& curve) {
   if (!report.expected_score || review.is_doubtful ||
       ShareOfPairsInOneZone(problem) > kMostPairsInOneZone) {
@@ -18,7 +18,7 @@ std::optional<double> ConfidenceIn(const RouteReport& report, const RouteProblem
   return curve(*report.expected_score);
 }
 
-double ShareOfPairsInOneZone(const RouteProblem& problem) {
+double ShareOfPairsInOneZone(const Problem& problem) {
   const auto pairs_of = [](const StopOrder& stops) { return Size(stops) * (Size(stops) - 1.0); };
   double pairs = 0;
   for (const StopOrder& stops : FreeStopsByZone(problem)) pairs += pairs_of(stops);

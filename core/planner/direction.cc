@@ -1,28 +1,26 @@
 #include "core/planner/direction.h"
 
-#include <algorithm>
-#include <cmath>
 #include <utility>
 
+#include "core/model/evaluation/schedule.h"
 #include "core/model/limits.h"
-#include "core/model/schedule.h"
 
 namespace zoneroute {
 namespace {
 
 bool Exceeds(double value, double other) { return value > other + kRelativeTolerance * other; }
 
-bool IsReversible(const RouteProblem& problem, const StopOrder& order) {
-  const int depot = problem.start_location();
+bool IsReversible(const Problem& problem, const StopOrder& order) {
+  const Location depot = problem.start_location();
   if (!problem.locked_stops().empty() || problem.end_location() != depot) return false;
-  const auto is_symmetric = [&](int here, int there) {
+  const auto is_symmetric = [&](Location here, Location there) {
     const double out = problem.travel_times().Leg(here, there);
     const double back = problem.travel_times().Leg(there, here);
     return !Exceeds(out, back) && !Exceeds(back, out);
   };
-  int here = depot;
-  for (const int stop : order) {
-    const int there = problem.stop(stop).location;
+  Location here = depot;
+  for (const StopIndex stop : order) {
+    const Location there = problem.stop(stop).location;
     if (!is_symmetric(std::exchange(here, there), there)) return false;
   }
   return is_symmetric(here, depot);
@@ -36,7 +34,7 @@ double SumOfStarts(const Schedule& schedule, double departure_seconds) {
 
 }  // namespace
 
-StopOrder SoonerDirection(const RouteProblem& problem, StopOrder order) {
+StopOrder SoonerDirection(const Problem& problem, StopOrder order) {
   if (!IsReversible(problem, order)) return order;
   StopOrder reversed(order.rbegin(), order.rend());
   const absl::StatusOr<Schedule> forth = EvaluateSchedule(problem, order);
@@ -44,7 +42,7 @@ StopOrder SoonerDirection(const RouteProblem& problem, StopOrder order) {
   if (!forth.ok() || !back.ok()) return order;
   const double departure = problem.shift().departure_seconds;
   const bool is_better = !Exceeds(back->late_seconds, forth->late_seconds) &&
-                         !Exceeds(back->wait_seconds, forth->wait_seconds) &&
+                         !Exceeds(back->end_seconds - departure, forth->end_seconds - departure) &&
                          Exceeds(SumOfStarts(*forth, departure), SumOfStarts(*back, departure));
   return is_better ? reversed : order;
 }

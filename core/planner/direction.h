@@ -1,13 +1,13 @@
 #pragma once
 
-#include "core/model/route_problem.h"
+#include "core/model/problem.h"
 
 namespace zoneroute {
 
 // A round trip whose every leg takes as long either way has two directions that no cost tells
 // apart. This gives the one that reaches its stops sooner on average, which couriers tend to take
-// too, unless that one is later for its windows or waits longer. Any other route comes back as it
+// too, unless that one is later for its windows or ends later. Any other route comes back as it
 // is. O(stops).
-StopOrder SoonerDirection(const RouteProblem& problem, StopOrder order);
+StopOrder SoonerDirection(const Problem& problem, StopOrder order);
 
 }  // namespace zoneroute

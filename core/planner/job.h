@@ -31,7 +31,7 @@ class StageTimer {
 template <typename Job>
 auto RunToEnd(Job job) {
   while (true) {
-    if (auto result = job.Advance()) return *std::move(result);
+    if (auto result = job.Step()) return *std::move(result);
   }
 }
 

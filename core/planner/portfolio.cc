@@ -4,47 +4,50 @@
 #include <tuple>
 #include <utility>
 
+#include "core/search/route/working_time_search.h"
+
 namespace zoneroute {
 
-void Portfolio::Add(ZoneRule rule, double preference) {
+void Portfolio::Add(ZoneRule rule, double preference, std::unique_ptr<RouteSearch> search) {
   if (std::ranges::count(entries_, rule, &Entry::rule) == 0) {
-    entries_.push_back({std::move(rule), preference});
+    entries_.push_back({std::move(rule), preference, std::move(search)});
   }
 }
 
 bool Portfolio::RunSlice(bool keep_going) {
   std::vector<Entry*> waiting;
   const auto consider = [&](Entry& entry) {
-    if (!entry.refiner || !entry.refiner->has_spent_default_effort()) waiting.push_back(&entry);
+    if (!entry.search || entry.search->state() < SearchState::kEffortSpent)
+      waiting.push_back(&entry);
   };
   std::ranges::for_each(entries_, consider);
   if (yardstick_) consider(*yardstick_);
   if (waiting.empty()) {
-    if (!keep_going || first()->is_finished()) return false;
-    waiting.push_back(&entries_[Ranking().front()]);
-    if (yardstick_) waiting.push_back(&*yardstick_);
+    if (!keep_going || first()->state() == SearchState::kFinished) return false;
+    (yardstick_ && turn_++ % 2 == 1 ? *yardstick_->search : *Ranking().front()->search).RunSlice();
+    return true;
   }
-
   Entry& entry = *waiting[turn_++ % waiting.size()];
-  if (!scale_) scale_ = TimeScale(problem_);
-  if (!entry.refiner)
-    entry.refiner = std::make_unique<Refiner>(problem_, *scale_, entry.rule, keep_);
-  entry.refiner->RunSlice();
+  if (!entry.search)
+    entry.search = std::make_unique<WorkingTimeSearch>(instance_, entry.rule, keep_);
+  entry.search->RunSlice();
   return true;
 }
 
-std::vector<int> Portfolio::Ranking() const {
-  std::vector<int> ranking = Sequence(Size(entries_));
-  std::erase_if(ranking, [&](int index) { return !entries_[index].refiner; });
-  std::ranges::stable_sort(ranking, {}, [&](int index) {
-    return std::tuple(entries_[index].refiner->best_cost().Faults(), -entries_[index].preference);
+std::vector<const Portfolio::Entry*> Portfolio::Ranking() const {
+  std::vector<const Entry*> begun;
+  for (const Entry& entry : entries_) {
+    if (entry.search) begun.push_back(&entry);
+  }
+  std::ranges::stable_sort(begun, {}, [](const Entry* entry) {
+    return std::tuple(entry->search->Faults(), -entry->preference);
   });
-  return ranking;
+  return begun;
 }
 
-std::vector<const Refiner*> Portfolio::Ranked() const {
-  std::vector<const Refiner*> ranked;
-  for (const int index : Ranking()) ranked.push_back(entries_[index].refiner.get());
+std::vector<const RouteSearch*> Portfolio::Ranked() const {
+  std::vector<const RouteSearch*> ranked;
+  for (const Entry* entry : Ranking()) ranked.push_back(entry->search.get());
   return ranked;
 }
 

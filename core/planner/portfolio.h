@@ -4,20 +4,22 @@
 #include <optional>
 #include <vector>
 
-#include "core/search/refiner.h"
+#include "core/search/path/instance.h"
+#include "core/search/route_search.h"
+#include "core/search/zone_rule.h"
 
 namespace zoneroute {
 
-// Searches of one problem under several zone rules, which take turns. `problem` must outlive it,
-// and pass CheckReachability.
+// Searches of one route under several zone rules, which take turns. `instance` must outlive it, and
+// its problem pass CheckReachability.
 class Portfolio {
  public:
   // Each search remembers its `keep` best routes.
-  Portfolio(const RouteProblem& problem, int keep) : problem_(problem), keep_(keep) {}
+  Portfolio(const Instance& instance, int keep) : instance_(instance), keep_(keep) {}
 
-  // Among searches whose routes have equal faults, that with the highest `preference` is best.
-  // A rule that is already there is not added again.
-  void Add(ZoneRule rule, double preference = 0);
+  // Among searches whose routes have equal faults, that with the highest `preference` is best. With
+  // no `search`, a WorkingTimeSearch begins at its first turn. A rule is never added twice.
+  void Add(ZoneRule rule, double preference = 0, std::unique_ptr<RouteSearch> search = nullptr);
   // Also searches with zones ignored, for comparison.
   void AddYardstick() { yardstick_ = Entry{ZoneRule::Ignore()}; }
 
@@ -25,24 +27,23 @@ class Portfolio {
   // `keep_going`, it runs the best, in turn with the yardstick. Returns false if it ran nothing.
   bool RunSlice(bool keep_going);
 
-  // Null until it has had a slice.
-  const Refiner* first() const { return entries_.empty() ? nullptr : entries_[0].refiner.get(); }
-  const Refiner* yardstick() const { return yardstick_ ? yardstick_->refiner.get() : nullptr; }
-  // Those that have had a slice, the best first.
-  std::vector<const Refiner*> Ranked() const;
+  // Null until it has begun.
+  const RouteSearch* first() const { return entries_.empty() ? nullptr : entries_[0].search.get(); }
+  const RouteSearch* yardstick() const { return yardstick_ ? yardstick_->search.get() : nullptr; }
+  // Those that have begun, the best first.
+  std::vector<const RouteSearch*> Ranked() const;
 
  private:
   struct Entry {
     ZoneRule rule;
     double preference = 0;
-    std::unique_ptr<Refiner> refiner;
+    std::unique_ptr<RouteSearch> search;
   };
 
-  std::vector<int> Ranking() const;
+  std::vector<const Entry*> Ranking() const;
 
-  const RouteProblem& problem_;
+  const Instance& instance_;
   int keep_;
-  std::optional<TimeScale> scale_;
   std::vector<Entry> entries_;
   std::optional<Entry> yardstick_;
   size_t turn_ = 0;

@@ -2,20 +2,20 @@
 
 #include <utility>
 
-#include "core/base/status_macros.h"
-#include "core/model/reachability.h"
-#include "core/model/similarity.h"
+#include "core/base/status.h"
+#include "core/model/driven/similarity.h"
+#include "core/model/feasibility/reachability.h"
 #include "core/planner/confidence.h"
 #include "core/planner/zone_advisor.h"
 
 namespace zoneroute {
 
-absl::StatusOr<RouteEvaluation> EvaluateRoute(const RouteProblem& given, StopOrder order,
+absl::StatusOr<RouteEvaluation> EvaluateRoute(const Problem& given, StopOrder order,
                                               const std::optional<StopOrder>& reference,
-                                              const Policy* policy) {
+                                              const ZonePolicy* policy) {
   ZR_RETURN_IF_ERROR(CheckReachability(given));
   RouteEvaluation evaluation{.review = ReviewZones(given, policy)};
-  const RouteProblem problem = given.WithZoning(evaluation.review.zoning);
+  const Problem problem = given.WithZoning(evaluation.review.zoning);
   evaluation.basis = ChooseZoneBasis(problem, policy);
   RouteReport& route = evaluation.route;
   route.order = std::move(order);

@@ -6,7 +6,7 @@
 
 #include "core/planner/route_report.h"
 #include "core/planner/zones/zone_review.h"
-#include "core/policy/policy.h"
+#include "core/policy/zone_policy.h"
 
 namespace zoneroute {
 
@@ -20,8 +20,8 @@ struct RouteEvaluation {
 // Reports on the caller's own order, and changes nothing in it. The zones are reviewed as for a
 // plan. `policy` may be null. A `reference` must hold each stop once. Fails as EvaluateSchedule
 // does.
-absl::StatusOr<RouteEvaluation> EvaluateRoute(const RouteProblem& given, StopOrder order,
+absl::StatusOr<RouteEvaluation> EvaluateRoute(const Problem& given, StopOrder order,
                                               const std::optional<StopOrder>& reference,
-                                              const Policy* policy);
+                                              const ZonePolicy* policy);
 
 }  // namespace zoneroute

@@ -5,19 +5,20 @@
 
 #include "absl/strings/str_cat.h"
 
-#include "core/base/status_macros.h"
+#include "core/base/status.h"
 #include "core/planner/confidence.h"
 #include "core/planner/direction.h"
+#include "core/search/route/refiner.h"
 
 namespace zoneroute {
 namespace {
 
 // Each search's best route, then each one's second best, and so on.
-std::vector<StopOrder> ListCandidates(std::span<const Refiner* const> ranked) {
+std::vector<StopOrder> ListCandidates(std::span<const RouteSearch* const> ranked) {
   std::vector<std::pair<int, StopOrder>> placed;
-  for (const Refiner* refiner : ranked) {
+  for (const RouteSearch* search : ranked) {
     int place = 0;
-    for (StopOrder& order : refiner->BestOrders()) placed.emplace_back(place++, std::move(order));
+    for (StopOrder& order : search->BestOrders()) placed.emplace_back(place++, std::move(order));
   }
   std::ranges::stable_sort(placed, {}, [](const auto& entry) { return entry.first; });
   std::vector<StopOrder> candidates;
@@ -28,7 +29,7 @@ std::vector<StopOrder> ListCandidates(std::span<const Refiner* const> ranked) {
 
 }  // namespace
 
-std::optional<absl::StatusOr<RoutePlan>> RouteJob::Advance() {
+std::optional<absl::StatusOr<RoutePlan>> RouteJob::Step() {
   if (stage_ == Stage::kBegin) {
     ZR_RETURN_IF_ERROR(Precheck(problem_));
     Begin();
@@ -71,30 +72,29 @@ void RouteJob::Propose() {
   stage_ = Stage::kSearch;
 }
 
-void RouteJob::Follow(std::vector<ZoneAdvisor::Proposal> proposals) {
-  // A little more driving is worth it only for known drivers, and not where the least can be
-  // proven.
+void RouteJob::Follow(const std::vector<ZoneAdvisor::Proposal>& proposals) {
+  // Legs are priced both ways, as drivers do, only at a known depot and on a route that is too
+  // large to solve exactly.
   const bool imitates = plan_.basis == ZoneBasis::kPolicyWithHistory &&
                         Size(problem_.free_stops()) > Refiner::kMostStopsSolvedExactly;
-  const ZoneRule::Legs legs = imitates ? ZoneRule::Legs::kBothWays : ZoneRule::Legs::kAsDriven;
-  const std::optional<ThesisDesign>& thesis = options_.policy->manifest().thesis;
-  const bool zone_by_zone = thesis && ZoneByZone::Suits(problem_);
-  for (auto& [order, log_likelihood] : proposals) {
-    ZoneRule rule = ZoneRule::Follow(std::move(order), legs);
-    if (zone_by_zone) rule.second_stage = thesis->second_stage;
-    portfolio_.Add(std::move(rule), log_likelihood);
+  const ZoneRule::Time time = imitates ? ZoneRule::Time::kTravelBothWays : ZoneRule::Time::kTravel;
+  for (const auto& [order, log_likelihood] : proposals) {
+    portfolio_.Add(ZoneRule::Follow(order, time), log_likelihood,
+                   options_.policy->method().OwnSearch(problem_, order));
   }
 }
 
-// These wait for the first local optimum, so that a short time limit goes to the route itself.
+// The second beam and the samples for confidence wait for the first local optimum, so that a short
+// time limit goes to the route itself.
 bool RouteJob::ConsultPolicyAgain() {
-  const Refiner* first = portfolio_.first();
+  const RouteSearch* first = portfolio_.first();
   if (!advisor_ || advisor_->has_samples() || first == nullptr) return false;
-  if (!first->has_descended() && !first->has_spent_default_effort()) return false;
+  if (first->state() == SearchState::kDescending) return false;
   if (!advisor_->HasTimeToDecode(options_.deadline)) return false;
 
-  const Cost cost = first->best_cost();
-  if (!weighed_windows_ && first->has_windows() && (cost.lateness > 0 || cost.zone_steps > 0)) {
+  const Cost cost = first->Faults();
+  if (!weighed_windows_ && instance_.has_deadlines() &&
+      (cost.lateness > kNoTime || cost.zone_steps > 0)) {
     // Another likely order is a better start than this one with stops pulled out of their zones.
     const StageTimer timer(plan_.policy_seconds);
     weighed_windows_ = true;
@@ -141,16 +141,16 @@ void RouteJob::AddAlternatives(const std::vector<StopOrder>& candidates) {
 }
 
 // A shorter route counts only if it keeps the windows as well as the planned one.
-std::optional<double> RouteJob::ShortestTravelSeconds(const Refiner& best, double own) const {
+std::optional<double> RouteJob::ShortestTravelSeconds(const RouteSearch& best, double own) const {
   if (plan_.basis == ZoneBasis::kZonesIgnored) return own;
-  const Refiner* shortest = portfolio_.yardstick();
-  if (shortest == nullptr || !shortest->has_descended()) return std::nullopt;
+  const RouteSearch* shortest = portfolio_.yardstick();
+  if (shortest == nullptr || shortest->state() == SearchState::kDescending) return std::nullopt;
   const auto schedule = EvaluateSchedule(problem_, shortest->BestOrders().front());
-  const bool on_time = shortest->best_cost().lateness <= best.best_cost().lateness;
+  const bool on_time = shortest->Faults().lateness <= best.Faults().lateness;
   return schedule.ok() && on_time ? std::min(own, schedule->travel_seconds) : own;
 }
 
-bool RouteJob::SetCostlyZonesAside(const Refiner& best) {
+bool RouteJob::SetCostlyZonesAside(const RouteSearch& best) {
   const auto schedule = EvaluateSchedule(problem_, best.BestOrders().front());
   if (!schedule.ok()) return false;
   const double own = schedule->travel_seconds;
@@ -165,7 +165,7 @@ bool RouteJob::SetCostlyZonesAside(const Refiner& best) {
 
 absl::StatusOr<RoutePlan> RouteJob::Finish() {
   const Clock::time_point start = Clock::now();
-  std::vector<const Refiner*> ranked = portfolio_.Ranked();
+  std::vector<const RouteSearch*> ranked = portfolio_.Ranked();
   if (plan_.review.is_doubtful && SetCostlyZonesAside(*ranked.front()))
     ranked = {portfolio_.yardstick()};
   const std::vector<StopOrder> candidates = ListCandidates(ranked);
@@ -183,8 +183,8 @@ absl::StatusOr<RoutePlan> RouteJob::Finish() {
   plan_.route = *std::move(report);
   AddAlternatives(candidates);
 
-  const Refiner& best = *ranked.front();
-  if (const auto unrefined = EvaluateSchedule(problem_, best.initial_order()); unrefined.ok()) {
+  const RouteSearch& best = *ranked.front();
+  if (const auto unrefined = EvaluateSchedule(problem_, best.InitialOrder()); unrefined.ok()) {
     plan_.unrefined_travel_seconds = unrefined->travel_seconds;
   }
   if (options_.compare_with_shortest) {
@@ -195,7 +195,7 @@ absl::StatusOr<RoutePlan> RouteJob::Finish() {
   return std::move(plan_);
 }
 
-absl::StatusOr<RoutePlan> PlanRoute(const RouteProblem& problem, const PlanOptions& options) {
+absl::StatusOr<RoutePlan> PlanRoute(const Problem& problem, const PlanOptions& options) {
   return RunToEnd(RouteJob(problem, options));
 }
 

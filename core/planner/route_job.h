@@ -9,7 +9,7 @@
 #include "absl/status/statusor.h"
 
 #include "core/base/deadline.h"
-#include "core/model/reachability.h"
+#include "core/model/feasibility/reachability.h"
 #include "core/planner/job.h"
 #include "core/planner/portfolio.h"
 #include "core/planner/route_report.h"
@@ -24,9 +24,9 @@ enum class Objective : uint8_t { kDriverLike, kShortest };
 
 struct PlanOptions {
   Objective objective = Objective::kDriverLike;
-  const Policy* policy = nullptr;  // If null, zones are kept whole and ordered by travel time.
-  Deadline deadline;               // If set, the search goes on until then, and no longer.
-  int alternatives = 0;            // Up to kMaxAlternatives.
+  const ZonePolicy* policy = nullptr;  // If null, zones are kept whole and ordered by travel time.
+  Deadline deadline;                   // If set, the search goes on until then, and no longer.
+  int alternatives = 0;                // Up to kMaxAlternatives.
   bool compare_with_shortest = false;
 };
 
@@ -47,22 +47,22 @@ struct RoutePlan : JobTimes {
 // The policy must outlive the job. One thread at a time may use it.
 class RouteJob {
  public:
-  RouteJob(RouteProblem problem, const PlanOptions& options)
+  RouteJob(Problem problem, const PlanOptions& options)
       : problem_(std::move(problem)),
         options_(options),
-        portfolio_(problem_, 1 + options.alternatives) {}
+        portfolio_(instance_, 1 + options.alternatives) {}
   RouteJob(const RouteJob&) = delete;
   RouteJob& operator=(const RouteJob&) = delete;
 
   // The refusals that need no search.
-  static absl::Status Precheck(const RouteProblem& problem) { return CheckReachability(problem); }
+  static absl::Status Precheck(const Problem& problem) { return CheckReachability(problem); }
 
   // Takes one step. The last one returns the result: FAILED_PRECONDITION if no route was found that
   // avoids every missing road.
-  std::optional<absl::StatusOr<RoutePlan>> Advance();
+  std::optional<absl::StatusOr<RoutePlan>> Step();
 
-  // Null, but between the two steps at which the job waits for a policy's opinion. If nothing else
-  // gives that before the next step, the job works it out on the CPU.
+  // The policy query that the job is waiting for, or null. A caller may answer it on a GPU before
+  // the next step; otherwise the job works it out on the CPU.
   ZoneQuery* query() { return stage_ == Stage::kPropose ? &advisor_->query() : nullptr; }
 
   const Deadline& deadline() const { return options_.deadline; }
@@ -74,20 +74,21 @@ class RouteJob {
 
   void Begin();
   void Propose();
-  void Follow(std::vector<ZoneAdvisor::Proposal> proposals);
+  void Follow(const std::vector<ZoneAdvisor::Proposal>& proposals);
   // Each returns whether it did anything.
   bool ConsultPolicyAgain();
   bool Search();
 
   absl::StatusOr<RouteReport> Report(StopOrder order);
   void AddAlternatives(const std::vector<StopOrder>& candidates);
-  std::optional<double> ShortestTravelSeconds(const Refiner& best, double own) const;
+  std::optional<double> ShortestTravelSeconds(const RouteSearch& best, double own) const;
   // Returns whether it did, in favour of the yardstick's route.
-  bool SetCostlyZonesAside(const Refiner& best);
+  bool SetCostlyZonesAside(const RouteSearch& best);
   absl::StatusOr<RoutePlan> Finish();
 
-  RouteProblem problem_;  // With the reviewed zones, after the first step.
+  Problem problem_;  // With the reviewed zones, after the first step.
   PlanOptions options_;
+  Instance instance_{problem_};  // Zones play no part in it.
   Portfolio portfolio_;
   std::unique_ptr<ZoneAdvisor> advisor_;  // Null unless a policy orders the zones.
   RoutePlan plan_;
@@ -96,6 +97,6 @@ class RouteJob {
 };
 
 // Runs a job to its end.
-absl::StatusOr<RoutePlan> PlanRoute(const RouteProblem& problem, const PlanOptions& options);
+absl::StatusOr<RoutePlan> PlanRoute(const Problem& problem, const PlanOptions& options);
 
 }  // namespace zoneroute

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "core/model/schedule.h"
+#include "core/model/evaluation/schedule.h"
 
 namespace zoneroute {
 

@@ -7,8 +7,8 @@
 
 #include "absl/strings/str_cat.h"
 
-#include "core/base/status_macros.h"
-#include "core/search/team/split.h"
+#include "core/base/status.h"
+#include "core/search/fleet/split.h"
 
 namespace zoneroute {
 namespace {
@@ -32,10 +32,10 @@ std::string ListNames(const std::vector<std::string>& names) {
   return list;
 }
 
-absl::Status CheckRequired(const TeamProblem& problem, const std::vector<Prospect>& prospects) {
+absl::Status CheckRequired(const Problem& problem, const std::vector<Servability>& servability) {
   std::vector<std::string> names;
-  for (int stop = 0; stop < problem.stop_count(); ++stop) {
-    const Obstacle obstacle = prospects[stop].obstacle;
+  for (const StopIndex stop : problem.AllStops()) {
+    const Obstacle obstacle = servability[stop].obstacle;
     if (!problem.stop(stop).required || obstacle == Obstacle::kNone) continue;
     names.push_back(NameOf(problem.stop(stop)) +
                     (obstacle == Obstacle::kUnreachable ? " is unreachable" : " fits in no shift"));
@@ -47,11 +47,11 @@ absl::Status CheckRequired(const TeamProblem& problem, const std::vector<Prospec
 
 }  // namespace
 
-absl::Status TeamJob::Precheck(const TeamProblem& problem) {
-  return CheckRequired(problem, AssessProspects(problem));
+absl::Status TeamJob::Precheck(const Problem& problem) {
+  return CheckRequired(problem, AssessServability(problem));
 }
 
-std::optional<absl::StatusOr<TeamPlan>> TeamJob::Advance() {
+std::optional<absl::StatusOr<TeamPlan>> TeamJob::Step() {
   switch (stage_) {
     case Stage::kPrepare: {
       ZR_ASSIGN_OR_RETURN(stage_, Prepare());
@@ -79,12 +79,12 @@ bool TeamJob::PolicyIsOutOfTime() {
 
 absl::StatusOr<TeamJob::Stage> TeamJob::Prepare() {
   const StageTimer timer(options_.search ? plan_.search_seconds : plan_.policy_seconds);
-  prospects_ = AssessProspects(problem_);
-  ZR_RETURN_IF_ERROR(CheckRequired(problem_, prospects_));
-  for (const Prospect& prospect : prospects_) plan_.obstacles.push_back(prospect.obstacle);
+  servability_ = AssessServability(problem_);
+  ZR_RETURN_IF_ERROR(CheckRequired(problem_, servability_));
+  for (const Servability& verdict : servability_) plan_.obstacles.push_back(verdict.obstacle);
   best_.orders.resize(problem_.vehicle_count());
   if (std::ranges::count(plan_.obstacles, Obstacle::kNone) == 0) return Stage::kReport;
-  fleet_ = std::make_unique<Fleet>(problem_);
+  instance_ = std::make_unique<Instance>(problem_);
   if (options_.search && options_.deadline.is_set()) {
     seconds_kept_for_search_ = std::max(0.0, options_.deadline.SecondsLeft() / 2);
   }
@@ -114,15 +114,15 @@ TeamJob::Stage TeamJob::Decode() {
 
 TeamJob::Stage TeamJob::SplitNextTour() {
   const StageTimer timer(plan_.policy_seconds);
-  TeamSolution split = SplitTour(*fleet_, tours_.back());
+  FleetSolution split = SplitTour(*instance_, tours_.back());
   tours_.pop_back();
-  if (split.yield > best_.yield) best_ = std::move(split);
+  if (split.value > best_.value) best_ = std::move(split);
   if (!tours_.empty() && !PolicyIsOutOfTime()) return Stage::kSplit;
   return options_.search ? Stage::kSearch : Stage::kReport;
 }
 
 void TeamJob::StartSearch(int effort) {
-  search_ = std::make_unique<TeamSearch>(*fleet_, prospects_, best_.orders);
+  search_ = std::make_unique<FleetSearch>(*instance_, servability_, best_.orders);
   budget_ = options_.deadline.is_set()
                 ? options_.deadline.SecondsLeft()
                 : effort * std::clamp(kWorkPerStop * problem_.stop_count(), kLeastWork, kMostWork);
@@ -142,7 +142,7 @@ TeamJob::Stage TeamJob::Search() {
   best_ = search_->Finish();
   search_.reset();
   const bool misses_required =
-      best_.yield.required_count() < std::ranges::count(problem_.stops(), true, &Stop::required);
+      best_.value.required_count() < std::ranges::count(problem_.stops(), true, &Stop::required);
   if (timed || !misses_required || std::exchange(tried_harder_, true)) return Stage::kReport;
   StartSearch(kEffortWhileRequiredMissing);
   return Stage::kSearch;
@@ -150,10 +150,10 @@ TeamJob::Stage TeamJob::Search() {
 
 absl::StatusOr<TeamPlan> TeamJob::Report() {
   const Clock::time_point start = Clock::now();
-  absl::StatusOr<TeamSchedule> schedule = EvaluateTeam(problem_, best_.orders);
+  absl::StatusOr<FleetSchedule> schedule = EvaluateFleet(problem_, best_.orders);
   if (!schedule.ok()) return absl::InternalError(schedule.status().message());
   std::vector<std::string> missing;
-  for (const int stop : schedule->skipped) {
+  for (const StopIndex stop : schedule->skipped) {
     if (problem_.stop(stop).required) missing.push_back(NameOf(problem_.stop(stop)));
   }
   if (!missing.empty()) {
@@ -165,10 +165,6 @@ absl::StatusOr<TeamPlan> TeamJob::Report() {
   plan_.schedule = *std::move(schedule);
   plan_.scoring_seconds = SecondsSince(start);
   return std::move(plan_);
-}
-
-absl::StatusOr<TeamPlan> PlanTeam(const TeamProblem& problem, const TeamOptions& options) {
-  return RunToEnd(TeamJob(problem, options));
 }
 
 }  // namespace zoneroute

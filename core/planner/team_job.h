@@ -11,11 +11,11 @@
 #include "absl/status/statusor.h"
 
 #include "core/base/deadline.h"
-#include "core/model/prospects.h"
-#include "core/model/team_schedule.h"
+#include "core/model/evaluation/fleet_schedule.h"
+#include "core/model/feasibility/servability.h"
 #include "core/planner/job.h"
 #include "core/policy/team/team_policy.h"
-#include "core/search/team/team_search.h"
+#include "core/search/fleet/fleet_search.h"
 
 namespace zoneroute {
 
@@ -30,7 +30,7 @@ struct TeamOptions {
 };
 
 struct TeamPlan : JobTimes {
-  TeamSchedule schedule;
+  FleetSchedule schedule;
   std::vector<Obstacle> obstacles;  // By stop.
 };
 
@@ -41,15 +41,15 @@ struct TeamPlan : JobTimes {
 // The problem and the policy must outlive the job. One thread at a time may use it.
 class TeamJob {
  public:
-  TeamJob(const TeamProblem& problem, TeamOptions options)
+  TeamJob(const Problem& problem, TeamOptions options)
       : problem_(problem), options_(std::move(options)) {}
 
   // The refusals that need no search.
-  static absl::Status Precheck(const TeamProblem& problem);
+  static absl::Status Precheck(const Problem& problem);
 
   // Takes one step. The last one returns the result: FAILED_PRECONDITION, naming them, if no plan
   // was found that serves the required stops.
-  std::optional<absl::StatusOr<TeamPlan>> Advance();
+  std::optional<absl::StatusOr<TeamPlan>> Step();
 
   // Brings the deadline, if there is one, forward to now.
   void Hurry() { options_.deadline.Expire(); }
@@ -68,22 +68,19 @@ class TeamJob {
   bool PolicyIsOutOfTime();
   absl::StatusOr<TeamPlan> Report();
 
-  const TeamProblem& problem_;
+  const Problem& problem_;
   TeamOptions options_;
   Stage stage_ = Stage::kPrepare;
-  std::vector<Prospect> prospects_;
-  std::unique_ptr<Fleet> fleet_;
+  std::vector<Servability> servability_;
+  std::unique_ptr<Instance> instance_;
   std::unique_ptr<TourDecoder> decoder_;
   std::vector<StopOrder> tours_;  // Still to be split.
-  std::unique_ptr<TeamSearch> search_;
+  std::unique_ptr<FleetSearch> search_;
   double seconds_kept_for_search_ = 0;
   double budget_ = 0;  // Of the search: seconds with a deadline, and work without.
   bool tried_harder_ = false;
-  TeamSolution best_;
+  FleetSolution best_;
   TeamPlan plan_;
 };
-
-// Runs a job to its end.
-absl::StatusOr<TeamPlan> PlanTeam(const TeamProblem& problem, const TeamOptions& options);
 
 }  // namespace zoneroute

@@ -7,7 +7,6 @@
 namespace zoneroute {
 namespace {
 
-constexpr int kBeamWidth = 4;
 constexpr int kOnTimeBeamWidth = 20;
 constexpr int kSampleCount = 16;
 constexpr int kFewestSamples = 4;
@@ -31,15 +30,14 @@ int RowsAffordable(int node_count, int most, int least) {
   return std::max(least, std::min(most, kDecodingBudget / (node_count * node_count)));
 }
 
-DecodingEffort EffortFor(const Policy& policy, int node_count, int wanted) {
-  const bool greedy = policy.manifest().thesis.has_value();
-  return {.beam_width = RowsAffordable(node_count, greedy ? 1 : kBeamWidth, wanted),
+DecodingEffort EffortFor(const ZonePolicy& policy, int node_count, int wanted) {
+  return {.beam_width = RowsAffordable(node_count, policy.method().beam_width(), wanted),
           .sample_count = RowsAffordable(node_count, kSampleCount, kFewestSamples)};
 }
 
 }  // namespace
 
-ZoneBasis ChooseZoneBasis(const RouteProblem& problem, const Policy* policy,
+ZoneBasis ChooseZoneBasis(const Problem& problem, const ZonePolicy* policy,
                           const Deadline& deadline) {
   const int zone_count = CountFreeZones(problem);
   if (zone_count == 0) return ZoneBasis::kZonesIgnored;
@@ -50,7 +48,7 @@ ZoneBasis ChooseZoneBasis(const RouteProblem& problem, const Policy* policy,
                                                 : ZoneBasis::kPolicyWithoutHistory;
 }
 
-ZoneAdvisor::ZoneAdvisor(const RouteProblem& problem, const Policy& policy, int wanted)
+ZoneAdvisor::ZoneAdvisor(const Problem& problem, const ZonePolicy& policy, int wanted)
     : problem_(problem),
       wanted_(wanted),
       graph_(BuildZoneGraph(problem)),

@@ -5,15 +5,15 @@
 #include <vector>
 
 #include "core/base/deadline.h"
-#include "core/model/similarity.h"
+#include "core/model/driven/similarity.h"
 #include "core/planner/route_report.h"
-#include "core/policy/decoding.h"
-#include "core/policy/policy.h"
+#include "core/policy/decoding/decoding.h"
+#include "core/policy/zone_policy.h"
 
 namespace zoneroute {
 
 // Whether `policy`, which may be null, can order this problem's zones in time, and how.
-ZoneBasis ChooseZoneBasis(const RouteProblem& problem, const Policy* policy,
+ZoneBasis ChooseZoneBasis(const Problem& problem, const ZonePolicy* policy,
                           const Deadline& deadline = {});
 
 inline bool UsesPolicy(ZoneBasis basis) {
@@ -31,7 +31,7 @@ class ZoneAdvisor {
   };
 
   // It will propose up to `wanted` orders at a time.
-  ZoneAdvisor(const RouteProblem& problem, const Policy& policy, int wanted = 1);
+  ZoneAdvisor(const Problem& problem, const ZonePolicy& policy, int wanted = 1);
 
   ZoneQuery& query() { return query_; }
 
@@ -56,7 +56,7 @@ class ZoneAdvisor {
   void AddProbabilities(RouteReport& report, const Deadline& deadline);
   double ExpectedScore(const StopOrder& order, const SimilarityScorer& scorer) const;
 
-  const RouteProblem& problem_;
+  const Problem& problem_;
   int wanted_;
   ZoneGraph graph_;
   ZoneQuery query_;

@@ -1,13 +1,14 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <utility>
 
-#include "core/model/second_stage.h"
 #include "core/model/zoning.h"
 
 namespace zoneroute {
+
+// Waiting is *real* if removing it saves more than this. A zone order gives way to nothing less.
+inline constexpr double kRealWaitingSeconds = 600;
 
 // What a route owes to the zones.
 struct ZoneRule {
@@ -17,26 +18,29 @@ struct ZoneRule {
     kFollow,     // Finish the zones in `order`, which lists every zone that has a free stop.
   };
 
-  // How a leg between two stops is priced. The clock always runs as driven.
-  enum class Legs : bool {
-    kAsDriven,
-    // Drivers serve stops that lie close together in a row, even against the quicker direction.
-    kBothWays,
+  // How time is priced. The clock always runs as driven.
+  enum class Time : uint8_t {
+    kTravel,
+    // Each leg counts partly by its way back. Drivers serve stops that lie close together in a row,
+    // even against the quicker direction.
+    kTravelBothWays,
+    kWorking,  // Travel and waiting.
+    // Likewise, and the zones give way: a step that breaks the rule only adds a toll to the time.
+    // Nor do stops at one location belong together if real waiting lies between their windows.
+    kWorkingWithTolls,
   };
 
   static ZoneRule Ignore() { return {Kind::kIgnore}; }
   static ZoneRule KeepWhole() { return {Kind::kKeepWhole}; }
-  static ZoneRule Follow(ZoneOrder order, Legs legs = Legs::kAsDriven) {
-    return {Kind::kFollow, std::move(order), legs};
+  static ZoneRule Follow(ZoneOrder order, Time time = Time::kTravel) {
+    return {Kind::kFollow, std::move(order), time};
   }
 
   friend bool operator==(const ZoneRule&, const ZoneRule&) = default;
 
   Kind kind = Kind::kIgnore;
   ZoneOrder order;
-  Legs legs = Legs::kAsDriven;
-  // With kFollow, takes the place of the search. ZoneByZone must suit the problem.
-  std::optional<SecondStage> second_stage;
+  Time time = Time::kTravel;
 };
 
 }  // namespace zoneroute

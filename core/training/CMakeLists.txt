@@ -1,22 +1,18 @@
-# Apart, because the client uses it and does not link Torch.
-zoneroute_library(zoneroute_generators
-  SOURCES route_generator.cc streets.cc team_generator.cc
-  PUBLIC zoneroute_model)
-
-zoneroute_library(zoneroute_examples
-  SOURCES batching.cc calibration.cc examples.cc generic/generated_drivers.cc generic/territory.cc
-          generic/zone_names.cc history_builder.cc remainder.cc rewards.cc route_trace.cc
-          zoned_route.cc
-  PUBLIC zoneroute_generators zoneroute_policy_data zoneroute_search)
+zoneroute_library(zoneroute_training_data
+  SOURCES data/batching.cc data/examples.cc data/history_builder.cc data/remainder.cc
+          data/rewards.cc data/route_trace.cc data/zoned_route.cc
+  PUBLIC zoneroute_thesis)
 
 zoneroute_library(zoneroute_learners
-  SOURCES imitation.cc optimizer.cc reinforce.cc thesis/actor_critic.cc trials.cc
-  PUBLIC zoneroute_examples zoneroute_policy zoneroute_team_search
+  SOURCES learners/actor_critic.cc learners/imitation.cc learners/optimizer.cc learners/reinforce.cc
+          learners/trials.cc
+  PUBLIC zoneroute_training_data
   PRIVATE LibTorch::LibTorch)
+target_precompile_headers(zoneroute_learners REUSE_FROM zoneroute_policy)
 
 zoneroute_library(zoneroute_training
-  SOURCES curves.cc fit_zone_weights.cc generic/train_generic_policy.cc holdout.cc imitation_run.cc
-          installed_versions.cc memory_budget.cc resume_file.cc rivals.cc
-          thesis/train_thesis_policy.cc train_team_policy.cc train_zone_policy.cc training_run.cc
-          update_history.cc
-  PUBLIC zoneroute_formats zoneroute_learners zoneroute_planner)
+  SOURCES runs/calibration.cc runs/curves.cc runs/fit_zone_weights.cc runs/holdout.cc
+          runs/imitation_run.cc runs/installed_versions.cc runs/memory_budget.cc
+          runs/promotion_gate.cc runs/resume_file.cc runs/training_run.cc train_generic_policy.cc
+          train_team_policy.cc train_thesis_policy.cc train_zone_policy.cc update_history.cc
+  PUBLIC zoneroute_learners zoneroute_planner zoneroute_synthetic_drivers)

@@ -7,11 +7,11 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 
-#include "core/base/status_macros.h"
-#include "core/base/timing.h"
+#include "core/base/deadline.h"
+#include "core/base/status.h"
 #include "core/policy/team/team_features.h"
-#include "core/training/reinforce.h"
-#include "core/training/team_generator.h"
+#include "core/synthetic/team_generator.h"
+#include "core/training/learners/reinforce.h"
 
 namespace zoneroute {
 namespace {
@@ -20,7 +20,7 @@ constexpr NetworkShape kShape = {.node_width = 32, .pair_width = 32, .layers = 2
 constexpr int kProblemsPerBatch = 12;
 constexpr int kValidationBatches = 40;
 
-using Batch = std::vector<TeamProblem>;
+using Batch = std::vector<Problem>;
 
 Batch DrawBatch(Random& random) {
   // Small problems are cheaper, and teach nearly as much.
@@ -28,7 +28,7 @@ Batch DrawBatch(Random& random) {
   const int vehicles = random.Between(1, std::min(6, 2 + stops / 15));
   Batch batch;
   while (Size(batch) < kProblemsPerBatch) {
-    batch.push_back(TeamProblem::Create(GenerateTeam(stops, vehicles, random)).value());
+    batch.push_back(Problem::Create(GenerateTeam(stops, vehicles, random)).value());
   }
   return batch;
 }

@@ -2,7 +2,7 @@
 
 #include "absl/status/statusor.h"
 
-#include "core/training/training_run.h"
+#include "core/training/runs/training_run.h"
 
 namespace zoneroute {
 

@@ -6,12 +6,12 @@
 
 #include "absl/strings/str_cat.h"
 
-#include "core/base/status_macros.h"
-#include "core/training/fit_zone_weights.h"
-#include "core/training/history_builder.h"
-#include "core/training/holdout.h"
-#include "core/training/latest_routes.h"
-#include "core/training/rivals.h"
+#include "core/base/status.h"
+#include "core/training/data/history_builder.h"
+#include "core/training/data/latest_routes.h"
+#include "core/training/runs/fit_zone_weights.h"
+#include "core/training/runs/holdout.h"
+#include "core/training/runs/promotion_gate.h"
 
 namespace zoneroute {
 namespace {
@@ -61,8 +61,8 @@ absl::StatusOr<TrainedPolicy> TrainZonePolicy(std::unique_ptr<RouteArchive> arch
                                               bool from_scratch, const TrainingOptions& options,
                                               TrainingObserver& observer) {
   ZR_ASSIGN_OR_RETURN(TrainingRun run, TrainingRun::Open(PolicyKind::kZones, options, observer));
-  ZR_ASSIGN_OR_RETURN(const Rivals rivals, Rivals::Find(run));
-  if (!from_scratch && rivals.generic().manifest.thesis) {
+  ZR_ASSIGN_OR_RETURN(const PromotionGate gate, PromotionGate::Find(run));
+  if (!from_scratch && gate.generic().manifest.thesis) {
     return absl::FailedPreconditionError(
         "the policy named generic is a thesis policy, whose weights do not fit; add "
         "--from-scratch");
@@ -86,8 +86,8 @@ absl::StatusOr<TrainedPolicy> TrainZonePolicy(std::unique_ptr<RouteArchive> arch
 
   Checkpoint checkpoint;
   if (!from_scratch) {
-    checkpoint.manifest.shape = rivals.generic().manifest.shape;
-    checkpoint.weights = rivals.generic().weights;
+    checkpoint.manifest.shape = gate.generic().manifest.shape;
+    checkpoint.weights = gate.generic().weights;
   }
   const ZoneIdScheme scheme = LearnIdScheme(training);
   if (scheme.opaque())
@@ -103,7 +103,7 @@ absl::StatusOr<TrainedPolicy> TrainZonePolicy(std::unique_ptr<RouteArchive> arch
                       MeasureAndCalibrate(held_back.measured, checkpoint));
   for (const RouteTrace& route : held_back.all) history.Add(route);
   if (const std::optional<std::string> notice = history.Notice()) observer.OnNews(*notice);
-  ZR_RETURN_IF_ERROR(rivals.Judge(checkpoint.manifest, own, held_back));
+  ZR_RETURN_IF_ERROR(gate.Judge(checkpoint.manifest, own, held_back));
   return run.Publish(std::move(checkpoint));
 }
 

@@ -10,11 +10,11 @@
 #include "absl/strings/str_cat.h"
 
 #include "core/base/files.h"
-#include "core/base/status_macros.h"
-#include "core/policy/pin.h"
-#include "core/training/history_builder.h"
-#include "core/training/holdout.h"
-#include "core/training/remainder.h"
+#include "core/base/status.h"
+#include "core/policy/checkpoint/pin.h"
+#include "core/training/data/history_builder.h"
+#include "core/training/data/remainder.h"
+#include "core/training/runs/holdout.h"
 
 namespace zoneroute {
 namespace {
@@ -106,7 +106,7 @@ class Update {
   }
 
   // With a few routes, this policy could take a depot from one that knows it well.
-  bool TakesDepotOf(const RouteProblem& problem) {
+  bool TakesDepotOf(const Problem& problem) {
     const std::string& depot = problem.depot_id();
     const auto knows = [&](const Manifest& manifest) {
       return std::ranges::binary_search(manifest.depots, depot);

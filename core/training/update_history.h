@@ -5,8 +5,8 @@
 
 #include "absl/status/statusor.h"
 
-#include "core/formats/route_archive.h"
-#include "core/training/training_run.h"
+#include "core/model/driven/route_archive.h"
+#include "core/training/runs/training_run.h"
 
 namespace zoneroute {
 

@@ -7,9 +7,10 @@
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 
-#include "core/policy/policy.h"
-#include "core/training/imitation.h"
-#include "core/training/route_generator.h"
+#include "core/planner/load_policy.h"
+#include "core/policy/zone_policy.h"
+#include "core/synthetic/route_generator.h"
+#include "core/training/learners/imitation.h"
 #include "tests/core/problems.h"
 #include "tests/core/torch_hooks.h"
 
@@ -24,17 +25,17 @@ Features FeaturesOf(int stop_count) {
 }
 
 // It has learned a little, so that no two orders tie.
-Policy PolicyOf(const NetworkShape& shape) {
+ZonePolicy PolicyOf(const NetworkShape& shape) {
   const Device device = *SelectDevice("cpu");
   ImitationLearner learner(shape, 1, device);
   Example example = {FeaturesOf(60)};
   example.order = Sequence(example.features.size() - 1, 1);
   Random random(1);
   for (int step = 0; step < 25; ++step) learner.Learn({&example}, 0.15, random);
-  return *Policy::Create({.manifest = {.shape = shape}, .weights = learner.Weights()}, device);
+  return *LoadZonePolicy({.manifest = {.shape = shape}, .weights = learner.Weights()}, device);
 }
 
-std::vector<ZoneQuery> AnswerTogether(const Policy& policy, const std::vector<int>& stop_counts,
+std::vector<ZoneQuery> AnswerTogether(const ZonePolicy& policy, const std::vector<int>& stop_counts,
                                       DecodingEffort effort) {
   std::vector<ZoneQuery> queries;
   std::vector<ZoneQuery*> batch;
@@ -65,7 +66,7 @@ void ExpectSame(const ZoneOpinion& batched, const ZoneOpinion& single) {
 // Widths that fill no whole vector register are among them.
 TEST(BatchDecoding, AgreesWithSingleAnswersWhateverTheCompany) {
   for (const NetworkShape& shape : {NetworkShape(), NetworkShape{21, 10, 1, 3}}) {
-    const Policy policy = PolicyOf(shape);
+    const ZonePolicy policy = PolicyOf(shape);
     for (const DecodingEffort effort : {DecodingEffort{1, 1}, DecodingEffort{7, 9}}) {
       // The smallest have one zone, or fewer orders than the beam is wide.
       for (ZoneQuery& query : AnswerTogether(policy, {40, 1, 130, 14, 21, 75, 130}, effort)) {
@@ -79,7 +80,7 @@ TEST(BatchDecoding, AgreesWithSingleAnswersWhateverTheCompany) {
 }
 
 TEST(BatchDecoding, GivesWholeOrdersEvenIfTheNetworkOverflows) {
-  const Policy policy = PolicyOf({});
+  const ZonePolicy policy = PolicyOf({});
   ZoneQuery query = {&policy, FeaturesOf(50), {3, 3}};
   std::ranges::fill(query.features.pairs.Row(1), 3e38F);
   policy.AnswerBatch(std::array{&query});
@@ -101,7 +102,7 @@ int64_t CountWaits(const std::function<void()>& work) {
 
 TEST(BatchDecoding, ReadsNothingFromTheDeviceAtEachStep) {
   ASSERT_GT(CountWaits([] { PolicyOf({}); }), 0);  // Training reads its loss.
-  const Policy policy = PolicyOf({});
+  const ZonePolicy policy = PolicyOf({});
   EXPECT_EQ(CountWaits([&] { AnswerTogether(policy, {30, 200}, {4, 4}); }),
             CountWaits([&] { AnswerTogether(policy, {14, 21}, {4, 4}); }));
 }

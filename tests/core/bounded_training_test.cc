@@ -4,10 +4,10 @@
 #include "absl/strings/str_cat.h"
 #include "gmock/gmock.h"
 
-#include "core/training/examples.h"
-#include "core/training/generic/generated_drivers.h"
-#include "core/training/history_builder.h"
-#include "core/training/latest_routes.h"
+#include "core/synthetic/drivers/generated_drivers.h"
+#include "core/training/data/examples.h"
+#include "core/training/data/history_builder.h"
+#include "core/training/data/latest_routes.h"
 
 namespace zoneroute {
 namespace {
@@ -74,7 +74,7 @@ TEST_F(BoundedHistory, ForgetsRarePairsAndKeepsHabits) {
 
 TEST_F(BoundedHistory, LeavesOutAllRoutesOfNearbyDaysThoughAPortionHasFewOfThem) {
   Checkpoint whole = Build(traces_, 1'000'000);
-  const std::vector<const ZonedRoute*> portion = {&routes_[20], &routes_[0], &routes_[17]};
+  const std::vector<const ZonedRoute*> portion = {&routes_[20], routes_.data(), &routes_[17]};
   const ExamplesByRoute examples =
       MakeExamplesLeavingDaysOut(portion, traces_, scheme_, whole.history);
   for (int index = 0; index < Size(portion); ++index) {

@@ -1,4 +1,4 @@
-#include "core/training/calibration.h"
+#include "core/training/runs/calibration.h"
 
 #include <algorithm>
 #include <cmath>

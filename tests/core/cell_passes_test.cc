@@ -7,7 +7,7 @@
 
 #include "gtest/gtest.h"
 
-#include "core/policy/zone_graph.h"
+#include "core/policy/features/zone_graph.h"
 #include "tests/core/problems.h"
 
 namespace zoneroute {
@@ -49,12 +49,12 @@ TEST(CellPasses, FindAnInvalidCellWhereverItIs) {
   }
 }
 
-std::vector<double> RoadsBetween(const RouteProblem& problem, int from_zone, int to_zone) {
+std::vector<double> RoadsBetween(const Problem& problem, int from_zone, int to_zone) {
   std::vector<double> legs;
   for (const int from : problem.free_stops()) {
     for (const int to : problem.free_stops()) {
-      const double leg =
-          problem.travel_times().Leg(problem.stop(from).location, problem.stop(to).location);
+      const double leg = problem.travel_times().Leg(problem.stop(StopIndex{from}).location,
+                                                    problem.stop(StopIndex{to}).location);
       if (from != to && leg != kInfinity && problem.zoning().zone_of_stop[from] == from_zone &&
           problem.zoning().zone_of_stop[to] == to_zone) {
         legs.push_back(leg);
@@ -68,7 +68,7 @@ TEST(ZoneGraph, SummarisesTheRoadsBetweenEachTwoZones) {
   int compared = 0;
   for (int seed = 0; seed < 100; ++seed) {
     Random random(seed);
-    const RouteProblem problem = RandomProblem(25, random);
+    const Problem problem = RandomProblem(25, random);
     if (CountFreeZones(problem) == 0) continue;
     const ZoneGraph graph = BuildZoneGraph(problem);
     for (int from = 1; from < graph.size(); ++from) {

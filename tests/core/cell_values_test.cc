@@ -1,4 +1,4 @@
-#include "core/formats/cell_values.h"
+#include "io/cells/cell_values.h"
 
 #include "gtest/gtest.h"
 

@@ -9,9 +9,9 @@
 #include "gtest/gtest.h"
 #include "httplib.h"
 
-#include "client/connection.h"
-#include "client/request_builder.h"
-#include "core/training/route_generator.h"
+#include "client/rpc/connection.h"
+#include "client/rpc/request_builder.h"
+#include "core/synthetic/route_generator.h"
 #include "server/server.h"
 
 namespace zoneroute {
@@ -52,9 +52,9 @@ class DeviceFailureTest : public testing::Test {
   }
 
   std::string PlannedStops() const {
-    v1::PlanRouteRequest request = ToRequest(GenerateRoute(80, 1));
+    v1::PlanRouteRequest request = ToRouteRequest(GenerateRoute(80, 1));
     request.set_policy("almrrc");
-    const v1::PlanRouteResponse response = Connect().PlanRoute(request).value();
+    const v1::PlanRouteResponse response = Connect().Call(&Client::PlanRoute, request).value();
     EXPECT_TRUE(response.route().has_confidence());
     std::string stops;
     for (const v1::Visit& visit : response.route().visits()) stops += visit.stop_id() + " ";
@@ -93,10 +93,10 @@ TEST_F(DeviceFailureTest, LearnsTheDevicesSpeedOnRecoveryIfItStartedWithout) {
   Start(Mode::kAlways);
   broken_ = false;
   AwaitRecovery();
-  v1::PlanRouteRequest hurried = ToRequest(GenerateRoute(80, 1));
+  v1::PlanRouteRequest hurried = ToRouteRequest(GenerateRoute(80, 1));
   hurried.set_policy("almrrc");
   hurried.set_time_limit_seconds(0.02);
-  EXPECT_TRUE(Connect().PlanRoute(hurried).ok());
+  EXPECT_TRUE(Connect().Call(&Client::PlanRoute, hurried).ok());
   EXPECT_THAT(Get("/metrics"), HasSubstr("zoneroute_batch_routes_count 0\n"));
 }
 

@@ -1,4 +1,4 @@
-#include "core/policy/label_order.h"
+#include "core/policy/features/label_order.h"
 
 #include <algorithm>
 #include <cmath>
@@ -8,9 +8,9 @@
 #include "absl/container/btree_set.h"
 #include "gtest/gtest.h"
 
-#include "core/model/plane.h"
-#include "core/training/generic/generated_drivers.h"
-#include "core/training/zoned_route.h"
+#include "core/model/geometry/plane.h"
+#include "core/synthetic/drivers/generated_drivers.h"
+#include "core/training/data/zoned_route.h"
 #include "tests/core/problems.h"
 
 namespace zoneroute {
@@ -18,14 +18,14 @@ namespace {
 
 // One stop in each zone, 100 seconds on from the last.
 ZoneGraph AlongARoad(const std::vector<std::string>& ids) {
-  RouteSpec spec;
+  ProblemSpec spec;
   std::vector<Point> points(1);
   for (const std::string& id : ids) {
-    spec.stops.push_back({id, Size(points), id});
+    spec.stops.push_back({id, Location{Size(points)}, id});
     points.push_back({100.0 * Size(points), 0});
   }
   spec.travel_times = EuclideanMatrix(points);
-  spec.open_end = true;
+  spec.vehicles = {{.open_end = true}};
   return BuildZoneGraph(Validated(spec));
 }
 
@@ -68,7 +68,7 @@ TEST(GeneratedDrivers, DriveEveryStopOnOneWayRoadsUnderManyKindsOfId) {
     ASSERT_TRUE(std::ranges::is_permutation(route.order, route.problem.free_stops()));
     const TravelMatrix& matrix = route.problem.travel_times();
     ASSERT_TRUE(std::ranges::any_of(Sequence(matrix.size), [&](int location) {
-      return std::abs(matrix.Leg(0, location) - matrix.Leg(location, 0)) > 0.2;
+      return std::abs(matrix.Row(0)[location] - matrix.Row(location)[0]) > 0.2;
     }));
     field_counts.insert(Size(InferIdScheme(BuildZoneGraph(route.problem)).words));
   }

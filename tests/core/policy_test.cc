@@ -1,16 +1,16 @@
-#include "core/policy/policy.h"
-
 #include <algorithm>
 #include <cmath>
 
 #include "absl/strings/match.h"
 #include "gtest/gtest.h"
 
-#include "core/policy/decoding.h"
-#include "core/policy/label_order.h"
-#include "core/training/calibration.h"
-#include "core/training/imitation.h"
-#include "core/training/route_generator.h"
+#include "core/planner/load_policy.h"
+#include "core/policy/decoding/decoding.h"
+#include "core/policy/features/label_order.h"
+#include "core/policy/zone_policy.h"
+#include "core/synthetic/route_generator.h"
+#include "core/training/learners/imitation.h"
+#include "core/training/runs/calibration.h"
 #include "tests/core/problems.h"
 
 namespace zoneroute {
@@ -34,7 +34,7 @@ class PolicyTest : public testing::Test {
   }
 
   std::unique_ptr<ZoneDecoder> Encode() const {
-    const Policy policy = *Policy::Create({.weights = learner_.Weights()}, device_);
+    const ZonePolicy policy = *LoadZonePolicy({.weights = learner_.Weights()}, device_);
     return policy.Encode(policy.Describe(graph_));
   }
 
@@ -93,11 +93,11 @@ TEST_F(PolicyTest, LearnsWhatItIsShown) {
 
 TEST_F(PolicyTest, AClockSteersTheBeamToTheZoneThatIsDueFirst) {
   const int last = BeamSearch(*decoder_, 8).front().nodes.back();
-  RouteSpec spec = GenerateRoute(35, 1);
+  ProblemSpec spec = GenerateRoute(35, 1);
   for (Stop& stop : spec.stops) {
     stop.service_seconds = 600;
     if (absl::EqualsIgnoreCase(stop.zone_id, graph_.nodes[last].id)) {
-      stop.window.latest_seconds = spec.departure_seconds + 1500;
+      stop.window.latest_seconds = spec.vehicles[0].departure_seconds + 1500;
     }
   }
   const ZoneClock clock(Validated(spec), graph_);

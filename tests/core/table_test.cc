@@ -1,4 +1,4 @@
-#include "core/formats/table.h"
+#include "io/table/table.h"
 
 #include <array>
 #include <string>

@@ -9,8 +9,8 @@
 #include "gtest/gtest.h"
 
 #include "core/planner/team_job.h"
-#include "core/training/reinforce.h"
-#include "core/training/team_generator.h"
+#include "core/synthetic/team_generator.h"
+#include "core/training/learners/reinforce.h"
 #include "tests/core/team_problems.h"
 #include "tests/core/torch_hooks.h"
 
@@ -23,14 +23,14 @@ class TeamPolicyTest : public testing::Test {
  protected:
   static constexpr NetworkShape kShape = {.node_width = 16, .pair_width = 16, .layers = 1};
 
-  std::vector<TeamProblem> Generate(int count) {
-    std::vector<TeamProblem> problems;
+  std::vector<Problem> Generate(int count) {
+    std::vector<Problem> problems;
     while (Size(problems) < count)
-      problems.push_back(TeamProblem::Create(GenerateTeam(20, 2, random_)).value());
+      problems.push_back(Problem::Create(GenerateTeam(20, 2, random_)).value());
     return problems;
   }
 
-  std::vector<StopOrder> Decode(const TeamProblem& problem, int samples) const {
+  std::vector<StopOrder> Decode(const Problem& problem, int samples) const {
     const auto decoder = untrained_.Encode(problem, samples);
     while (decoder->Advance()) {
     }
@@ -46,24 +46,26 @@ class TeamPolicyTest : public testing::Test {
 };
 
 TEST_F(TeamPolicyTest, AJobWhoseDeviceFailsSaysWhyAndStartsAgainOnTheCpu) {
-  const TeamProblem problem = Generate(1).front();
+  const Problem problem = Generate(1).front();
   TeamOptions options = {.policy = &untrained_, .samples = 4, .search = false};
-  const TeamSchedule expected = PlanTeam(problem, options)->schedule;
-  EXPECT_ANY_THROW(RunWithOneFailure(0, [&] { PlanTeam(problem, options).IgnoreError(); }));
+  const FleetSchedule expected = RunToEnd(TeamJob(problem, options))->schedule;
+  EXPECT_ANY_THROW(
+      RunWithOneFailure(0, [&] { RunToEnd(TeamJob(problem, options)).IgnoreError(); }));
 
   std::vector<std::string> causes;
   options.on_device = true;
   options.on_device_failure = [&](std::string_view cause) { causes.emplace_back(cause); };
   for (const int allocations : {0, 400}) {  // In the encoder, and some steps into the tours.
     RunWithOneFailure(allocations, [&] {
-      EXPECT_EQ(PlanTeam(problem, options)->schedule.travel_seconds, expected.travel_seconds);
+      EXPECT_EQ(RunToEnd(TeamJob(problem, options))->schedule.travel_seconds,
+                expected.travel_seconds);
     });
   }
   EXPECT_EQ(causes, std::vector<std::string>(2, "out of memory"));
 }
 
 TEST_F(TeamPolicyTest, EveryTourHoldsEachStopOnceAndSamplesLeaveTheGreedyOneAlone) {
-  for (const TeamProblem& problem : Generate(10)) {
+  for (const Problem& problem : Generate(10)) {
     const std::vector<StopOrder> tours = Decode(problem, 8);
     ASSERT_EQ(tours.size(), 9);
     for (const StopOrder& tour : tours) EXPECT_THAT(tour, UnorderedElementsAreArray(Sequence(20)));
@@ -78,13 +80,15 @@ TEST_F(TeamPolicyTest, EveryTourHoldsEachStopOnceAndSamplesLeaveTheGreedyOneAlon
 TEST_F(TeamPolicyTest, TheDecoderTakesStopsExactlyWhileTheyFit) {
   for (int seed = 0; seed < 300; ++seed) {
     Random random(seed);
-    const TeamProblem problem = RandomTeam(random.Between(1, 12), 1, Vehicles::kAlike, random);
+    ProblemSpec spec = RandomTeam(random.Between(1, 12), 1, Vehicles::kAlike, random).spec();
+    spec.vehicles.front().latest_departure_seconds.reset();  // Only the split knows of that.
+    const Problem problem = Problem::Create(spec).value();
     for (const StopOrder& tour : Decode(problem, 2)) {
       const auto is_full = [&](int count) {
-        const TeamOrders orders = {{tour.begin(), tour.begin() + count}};
+        const FleetOrders orders = {{tour.begin(), tour.begin() + count}};
         return MeritOf(problem, orders) &&
                std::none_of(tour.begin() + count, tour.end(),
-                            [&](int stop) { return FitsSomewhere(problem, orders, stop); });
+                            [&](StopIndex stop) { return FitsSomewhere(problem, orders, stop); });
       };
       ASSERT_TRUE(std::ranges::any_of(Sequence(Size(tour) + 1), is_full)) << seed;
     }
@@ -92,14 +96,14 @@ TEST_F(TeamPolicyTest, TheDecoderTakesStopsExactlyWhileTheyFit) {
 }
 
 TEST_F(TeamPolicyTest, ABatchCollectsWhatItsProblemsDoOneByOne) {
-  const std::vector<TeamProblem> problems = Generate(20);
+  const std::vector<Problem> problems = Generate(20);
   double sum = 0;
-  for (const TeamProblem& problem : problems) sum += learner_.Measure({&problem, 1});
+  for (const Problem& problem : problems) sum += learner_.Measure({&problem, 1});
   EXPECT_NEAR(learner_.Measure(problems), sum / 20, 1e-3);
 }
 
 TEST_F(TeamPolicyTest, ReinforceCollectsMoreOnUnseenProblems) {
-  const std::vector<TeamProblem> unseen = Generate(100);
+  const std::vector<Problem> unseen = Generate(100);
   const double before = learner_.Measure(unseen);
   for (int step = 0; step < 60; ++step) learner_.Learn(Generate(8), step / 60.0, random_);
   EXPECT_GT(learner_.Measure(unseen), 1.05 * before);

@@ -2,40 +2,44 @@
 
 #include <string>
 
-#include "core/model/team_schedule.h"
+#include "core/model/evaluation/fleet_schedule.h"
 
 namespace zoneroute {
 namespace {
 
 Vehicle RandomVehicle(int locations, bool loads, Random& random) {
-  Vehicle vehicle{.start_location = random.Below(locations),
+  Vehicle vehicle{.start_location = Location{random.Below(locations)},
                   .departure_seconds = random.Chance(0.5) ? 0.0 : random.Below(40),
                   .shift_seconds = 1.0 * random.Between(20, 160)};
   if (random.Chance(0.4)) {
-    vehicle.end_location = random.Below(locations);
+    vehicle.end_location = Location{random.Below(locations)};
   } else {
     vehicle.open_end = random.Chance(0.3);
   }
   if (loads) vehicle.capacity = random.Between(0, 20);
+  if (random.Chance(0.4))
+    vehicle.latest_departure_seconds = vehicle.departure_seconds + random.Below(80);
+  if (random.Chance(0.2))
+    vehicle.latest_end_seconds = vehicle.departure_seconds + random.Between(20, 160);
   return vehicle;
 }
 
 }  // namespace
 
-TeamProblem RandomTeam(int stop_count, int vehicle_count, Vehicles vehicles, Random& random) {
+Problem RandomTeam(int stop_count, int vehicle_count, Vehicles vehicles, Random& random) {
   const int locations = stop_count + 2;
   const double missing = random.Chance(0.3) ? random.Uniform(0, 0.6) : 0;
   const double windows = random.Chance(0.5) ? random.Unit() : 0;
   const bool loads = random.Chance(0.3);
   const int longest_service = random.Chance(0.5) ? 10 : 0;
-  TeamSpec spec{.travel_times = {.size = locations}};
+  ProblemSpec spec{.kind = ProblemKind::kFleet, .travel_times = {.size = locations}};
   for (int cell = 0; cell < locations * locations; ++cell) {
     spec.travel_times.seconds.push_back(random.Chance(missing) ? kInfinity : random.Below(60));
   }
   for (int index = 0; index < stop_count; ++index) {
     Stop& stop = spec.stops.emplace_back(
         Stop{.id = std::to_string(100 + index),
-             .location = random.Chance(0.1) ? random.Below(locations) : index,
+             .location = Location{random.Chance(0.1) ? random.Below(locations) : index},
              .service_seconds = 1.0 * random.Between(0, longest_service),
              .prize = 1.0 * random.Below(10),
              .load = 1.0 * random.Below(8)});
@@ -47,18 +51,24 @@ TeamProblem RandomTeam(int stop_count, int vehicle_count, Vehicles vehicles, Ran
   if (vehicles == Vehicles::kDifferent) {
     for (Vehicle& vehicle : spec.vehicles) vehicle = RandomVehicle(locations, loads, random);
   }
-  return TeamProblem::Create(spec).value();
+  spec.ignore_waiting = random.Chance(0.25);
+  return Problem::Create(spec).value();
 }
 
-std::optional<Merit> MeritOf(const TeamProblem& problem, const TeamOrders& orders) {
-  const absl::StatusOr<TeamSchedule> team = EvaluateTeam(problem, orders);
+std::optional<Merit> MeritOf(const Problem& problem, const FleetOrders& orders) {
+  const absl::StatusOr<FleetSchedule> team = EvaluateFleet(problem, orders);
   if (!team.ok()) return std::nullopt;
   double busy = team->travel_seconds;
-  for (const VehicleSchedule& own : team->vehicles) busy += own.schedule.service_seconds;
-  return Merit(team->prize, -busy);
+  double working = 0;
+  for (const VehicleIndex vehicle : problem.AllVehicles()) {
+    const Schedule& own = team->vehicles[vehicle].schedule;
+    busy += own.service_seconds;
+    working += own.end_seconds - problem.shift(vehicle).departure_seconds;
+  }
+  return Merit(team->prize, problem.spec().ignore_waiting ? -busy : -working, -busy);
 }
 
-bool FitsSomewhere(const TeamProblem& problem, TeamOrders orders, int stop) {
+bool FitsSomewhere(const Problem& problem, FleetOrders orders, StopIndex stop) {
   for (StopOrder& order : orders) {
     for (int place = 0; place <= Size(order); ++place) {
       order.insert(order.begin() + place, stop);

@@ -1,26 +1,28 @@
 #pragma once
 
 #include <optional>
-#include <utility>
+#include <tuple>
 
 #include "core/base/random.h"
-#include "core/model/team_problem.h"
+#include "core/model/problem.h"
 
 namespace zoneroute {
 
 enum class Vehicles : bool { kAlike, kDifferent };
 
 // Whole-number times on a matrix that is neither symmetric nor metric. Some problems also have
-// missing roads, shared locations, service times, windows, loads, zero prizes or open ends.
-TeamProblem RandomTeam(int stop_count, int vehicle_count, Vehicles vehicles, Random& random);
+// missing roads, shared locations, service times, windows, loads, zero prizes, open ends or
+// vehicles that may leave later.
+Problem RandomTeam(int stop_count, int vehicle_count, Vehicles vehicles, Random& random);
 
-// The prize, and minus the time spent driving and serving, so that the greater is the better.
-using Merit = std::pair<double, double>;
+// The prize, minus the working time, and minus the time spent driving and serving, so that the
+// greater is the better.
+using Merit = std::tuple<double, double, double>;
 
 // By the evaluator alone. Absent for a plan that it refuses.
-std::optional<Merit> MeritOf(const TeamProblem& problem, const TeamOrders& orders);
+std::optional<Merit> MeritOf(const Problem& problem, const FleetOrders& orders);
 
 // Whether the evaluator accepts the plan with `stop` added at some place.
-bool FitsSomewhere(const TeamProblem& problem, TeamOrders orders, int stop);
+bool FitsSomewhere(const Problem& problem, FleetOrders orders, StopIndex stop);
 
 }  // namespace zoneroute

@@ -1,4 +1,4 @@
-#include "core/formats/text_file.h"
+#include "core/base/text_file.h"
 
 #include <filesystem>
 #include <fstream>

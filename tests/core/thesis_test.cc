@@ -4,11 +4,12 @@
 
 #include "gtest/gtest.h"
 
-#include "core/policy/policy.h"
-#include "core/policy/thesis/time_rows.h"
-#include "core/search/zone_by_zone.h"
-#include "core/training/route_generator.h"
-#include "core/training/thesis/actor_critic.h"
+#include "core/planner/load_policy.h"
+#include "core/policy/zone_policy.h"
+#include "core/synthetic/route_generator.h"
+#include "core/thesis/time_rows.h"
+#include "core/thesis/zone_by_zone.h"
+#include "core/training/learners/actor_critic.h"
 #include "tests/core/problems.h"
 
 namespace zoneroute {
@@ -26,10 +27,10 @@ TEST(Rewards, WeighIdsAsTheThesisDoes) {
 }
 
 TEST(Rewards, PriceAnOrderByTimeByIdsOrByTheDriver) {
-  RouteSpec spec = SpecOf({{0, 900, 5, 5}, {5, 0, 10, 20}, {5, 10, 0, 30}, {5, 20, 30, 0}});
+  ProblemSpec spec = SpecOf({{0, 900, 5, 5}, {5, 0, 10, 20}, {5, 10, 0, 30}, {5, 20, 30, 0}});
   for (const auto& [stop, zone] : {std::pair(0, "1"), {1, "5"}, {2, "6"}})
     spec.stops[stop].zone_id = zone;
-  const DrivenRoute route{.problem = Validated(spec), .order = {0, 2, 1}};
+  const DrivenRoute route{.problem = Validated(spec), .order = Stops({0, 2, 1})};
   const auto cost = [&](Reward reward, const NodeOrder& order) {
     return CostUnder(reward, SecondStage::kThreeOpt, route, BuildZoneGraph(route.problem))(order);
   };
@@ -42,7 +43,7 @@ TEST(Rewards, PriceAnOrderByTimeByIdsOrByTheDriver) {
 }
 
 TEST(TimeRows, DoNotDependOnTheIds) {
-  RouteSpec spec = GenerateRoute(70, /*seed=*/1);
+  ProblemSpec spec = GenerateRoute(70, /*seed=*/1);
   const ZoneGraph graph = BuildZoneGraph(Validated(spec));
   for (Stop& stop : spec.stops) std::ranges::reverse(stop.zone_id);
   const ZoneGraph renamed = BuildZoneGraph(Validated(spec));
@@ -59,7 +60,7 @@ TEST(TimeRows, DoNotDependOnTheIds) {
 }
 
 TEST(ZoneByZone, EachStageIsAtLeastAsShortAsTheWeakerOnesInAll) {
-  const RouteProblem problem = Validated(GenerateRoute(300, /*seed=*/1));
+  const Problem problem = Validated(GenerateRoute(300, /*seed=*/1));
   ASSERT_TRUE(ZoneByZone::Suits(problem));
   double last = kInfinity;
   for (const SecondStage stage : {SecondStage::kRandom, SecondStage::kTwoOpt,
@@ -82,11 +83,11 @@ TEST(ZoneByZone, EachStageIsAtLeastAsShortAsTheWeakerOnesInAll) {
 
 class ActorCritic : public testing::TestWithParam<RecurrentCell> {
  protected:
-  Policy Load() const {
+  ZonePolicy Load() const {
     Checkpoint checkpoint;
     checkpoint.manifest.thesis = settings_.design;
     checkpoint.weights = learner_.Weights();
-    return *Policy::Create(checkpoint, device_);
+    return *LoadZonePolicy(checkpoint, device_);
   }
 
   Device device_ = *SelectDevice("cpu");
@@ -108,12 +109,12 @@ TEST_P(ActorCritic, LearnsTheOrderThatIsRewarded) {
   batch.insert(batch.begin() + 5, 8, &other);
   Random random(1);
   for (int step = 0; step < 150; ++step) learner_.Learn(batch, random);
-  const Policy policy = Load();
+  const ZonePolicy policy = Load();
   EXPECT_EQ(BeamSearch(*policy.Encode(policy.Describe(graph)), 1).front().nodes, wanted);
 }
 
 TEST_P(ActorCritic, DecodesABatchAsItDoesEachGraphAlone) {
-  const Policy policy = Load();
+  const ZonePolicy policy = Load();
   std::array<ZoneQuery, 3> alone;
   for (const int index : {0, 1, 2}) {
     alone[index] = {&policy, policy.Describe(GraphOf(std::array{3, 60, 9}[index])), {2, 4}};

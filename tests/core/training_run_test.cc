@@ -1,4 +1,4 @@
-#include "core/training/training_run.h"
+#include "core/training/runs/training_run.h"
 
 #include <unistd.h>
 

@@ -2,9 +2,9 @@
 #include "gtest/gtest.h"
 
 #include "core/base/text.h"
-#include "core/model/positions.h"
-#include "core/policy/history.h"
-#include "core/policy/zone_id_scheme.h"
+#include "core/model/geometry/positions.h"
+#include "core/policy/features/history.h"
+#include "core/policy/features/zone_id_scheme.h"
 #include "tests/core/problems.h"
 
 namespace zoneroute {
@@ -39,7 +39,7 @@ TEST(Quoted, KeepsTextOnOneShortLine) {
 }
 
 TEST(Zoning, GivesAStopWithNoZoneThatOfItsNearestNeighbour) {
-  RouteSpec spec = SpecOf({{0, 1, 1, 1}, {1, 0, 50, 9}, {1, 50, 0, 5}, {1, 9, 70, 0}});
+  ProblemSpec spec = SpecOf({{0, 1, 1, 1}, {1, 0, 50, 9}, {1, 50, 0, 5}, {1, 9, 70, 0}});
   spec.stops[0].zone_id = "North";
   spec.stops[1].zone_id = "South";
   spec.stops[2].zone_id = " ";
@@ -48,7 +48,7 @@ TEST(Zoning, GivesAStopWithNoZoneThatOfItsNearestNeighbour) {
 
 TEST(Zoning, OrdersZonesByMedianPlaceNotFirstVisit) {
   const Zoning zoning{.zones = {{"a"}, {"b"}}, .zone_of_stop = {0, 1, 1, 0, 0}};
-  EXPECT_THAT(ZoneOrderOf(Sequence(5), zoning), ElementsAre(1, 0));
+  EXPECT_THAT(ZoneOrderOf(Sequence<StopIndex>(5), zoning), ElementsAre(1, 0));
 }
 
 TEST(ZoneIdScheme, LearnsWhichFieldsDriversKeepTogether) {
@@ -101,7 +101,7 @@ TEST(ZoneIdScheme, IsOpaqueWhereDriversPayNoHeedToIds) {
 class HistoryTest : public testing::Test {
  protected:
   static ZoneGraph Graph(const char* depot, const std::array<const char*, 3>& zones) {
-    RouteSpec spec = SpecOf(std::vector(4, std::vector<double>(4, 1)));
+    ProblemSpec spec = SpecOf(std::vector(4, std::vector<double>(4, 1)));
     spec.depot_id = depot;
     for (int stop = 0; stop < 3; ++stop) {
       spec.stops[stop].zone_id = zones[stop];

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from harness.programs import ROOT
+from tests.harness.programs import ROOT
 from tests.system.support import eventually
 
 DEPLOY = ROOT / "deploy"

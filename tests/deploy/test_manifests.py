@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from harness.programs import BIN
-from harness.server import Server
 from tests.deploy.services import DEPLOY, free_port, pinned, running
+from tests.harness.programs import BIN
+from tests.harness.server import Server
 from tests.system.history_files import as_csv, make_rows
 from tests.system.support import check, eventually, run, wait_for_metric
 

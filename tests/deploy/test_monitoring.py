@@ -8,9 +8,9 @@ from urllib.parse import urlencode
 
 import pytest
 
-from harness.examples import example_text
-from harness.programs import BIN, ROOT, ServerProcess
 from tests.deploy.services import DEPLOY, DIRECT, free_port, needs, running
+from tests.harness.examples import example_text
+from tests.harness.programs import BIN, ROOT, ServerProcess
 from tests.system.certificates import issue
 from tests.system.support import check, eventually
 

@@ -7,9 +7,9 @@ from contextlib import contextmanager
 import grpc
 import pytest
 
-from harness.api import example_request, rpc
-from harness.server import Server
 from tests.deploy.services import HAPROXY_SETTINGS, haproxy, needs
+from tests.harness.api import example_request, rpc
+from tests.harness.server import Server
 from tests.system.support import check, check_route, eventually, full
 
 pytestmark = needs("haproxy")

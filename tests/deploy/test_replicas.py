@@ -11,9 +11,9 @@ from contextlib import contextmanager
 import grpc
 import pytest
 
-from harness.api import example_request, extended, rpc
-from harness.programs import ServerProcess
 from tests.deploy.services import HAPROXY_SETTINGS, free_port, haproxy, needs
+from tests.harness.api import example_request, extended, rpc
+from tests.harness.programs import ServerProcess
 from tests.system.checkpoint_files import install
 from tests.system.support import eventually, wait_for_metric
 

@@ -1,13 +1,12 @@
 // The files of past routes.
 
 #include <algorithm>
-#include <numeric>
 
 #include "absl/log/absl_check.h"
 
 #include "core/base/text.h"
-#include "core/formats/challenge_folder.h"
-#include "core/formats/delivery_log.h"
+#include "io/benchmarks/challenge_folder.h"
+#include "io/history/delivery_log.h"
 #include "tests/fuzz/support.h"
 #include "tests/fuzz/targets.h"
 
@@ -21,9 +20,7 @@ bool ReadRoutes(const RouteArchive& archive) {
   for (const auto& [day, count] : archive.CountByDay()) unread += count;
   const auto notices = archive.ForEachDrivenRoute([&](const DrivenRoute& route) {
     ABSL_CHECK_GE(--unread, 0);
-    StopOrder all(route.problem.stop_count());
-    std::iota(all.begin(), all.end(), 0);
-    ABSL_CHECK(std::ranges::is_permutation(route.order, all));
+    ABSL_CHECK(std::ranges::is_permutation(route.order, route.problem.AllStops()));
   });
   if (Accepted(notices)) std::ranges::for_each(*notices, CheckLine);
   return notices.ok();

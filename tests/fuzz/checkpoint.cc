@@ -1,6 +1,6 @@
 // The loading of a policy, with checksums that are right so that the rest is reached.
 
-#include "core/policy/checkpoint.h"
+#include "core/policy/checkpoint/checkpoint.h"
 
 #include <algorithm>
 #include <array>
@@ -12,11 +12,11 @@
 
 #include "core/base/sha256.h"
 #include "core/planner/route_job.h"
-#include "core/training/imitation.h"
-#include "core/training/reinforce.h"
-#include "core/training/route_generator.h"
-#include "core/training/thesis/actor_critic.h"
-#include "server/policy_loader.h"
+#include "core/synthetic/route_generator.h"
+#include "core/training/learners/actor_critic.h"
+#include "core/training/learners/imitation.h"
+#include "core/training/learners/reinforce.h"
+#include "server/policies/policy_loader.h"
 #include "tests/fuzz/support.h"
 #include "tests/fuzz/targets.h"
 
@@ -44,10 +44,10 @@ StoredTensors RandomWeights(std::string_view manifest_text) {
   return ImitationLearner(shape, 1, Device::kCpu).Weights();
 }
 
-void PlanAtItsDepot(const Policy& policy) {
-  RouteSpec spec = GenerateRoute(20, /*seed=*/1);
+void PlanAtItsDepot(const ZonePolicy& policy) {
+  ProblemSpec spec = GenerateRoute(20, /*seed=*/1);
   if (!policy.manifest().depots.empty()) spec.depot_id = policy.manifest().depots.front();
-  const absl::StatusOr<RouteProblem> problem = RouteProblem::Create(spec);
+  const absl::StatusOr<Problem> problem = Problem::Create(spec);
   if (!problem.ok()) return;
   const absl::StatusOr<RoutePlan> plan = PlanRoute(*problem, {.policy = &policy});
   ABSL_CHECK_OK(plan);
@@ -73,7 +73,7 @@ bool Checkpoint(std::string_view input) {
 
   const auto loaded = LoadPolicy(manifest.parent_path().parent_path(), 1, kDevice);
   if (!Accepted(loaded)) return false;
-  if (const Policy* policy = (*loaded)->for_zones()) PlanAtItsDepot(*policy);
+  if (const ZonePolicy* policy = (*loaded)->for_zones()) PlanAtItsDepot(*policy);
   return true;
 }
 

@@ -1,4 +1,4 @@
-// libFuzzer's entry points. The first argument is --target=NAME, which libFuzzer passes over.
+// libFuzzer's entry points. The first argument is --target=NAME, which libFuzzer ignores.
 
 #include <algorithm>
 #include <array>

@@ -8,15 +8,14 @@
 #include "absl/log/absl_check.h"
 
 #include "core/base/text.h"
-#include "core/formats/amounts.h"
-#include "core/formats/orienteering_file.h"
-#include "core/formats/sheets/driven_order.h"
-#include "core/formats/sheets/matrix_file.h"
-#include "core/formats/sheets/table_worksheet.h"
-#include "core/formats/sheets/vroom_file.h"
-#include "core/formats/text_file.h"
-#include "core/model/route_problem.h"
-#include "core/model/team_problem.h"
+#include "core/base/text_file.h"
+#include "core/model/problem.h"
+#include "io/benchmarks/orienteering_file.h"
+#include "io/cells/amounts.h"
+#include "io/matrix/matrix_file.h"
+#include "io/problem/table_problem.h"
+#include "io/problem/vroom_file.h"
+#include "io/stops/driven_order.h"
 #include "tests/fuzz/support.h"
 #include "tests/fuzz/targets.h"
 
@@ -33,15 +32,15 @@ void CheckSquare(const TravelMatrix& matrix) {
 }
 
 // As the server will, and with its refusal put in the file's terms.
-bool Validate(const Worksheet& sheet) {
-  CheckSquare(sheet.spec.travel_times);
-  for (const std::string& notice : sheet.annotations.notices)
+bool Validate(const ImportedProblem& imported) {
+  CheckSquare(imported.spec.travel_times);
+  for (const std::string& notice : imported.annotations.notices)
     ABSL_CHECK_EQ(notice, Printable(notice));
-  if (auto route = AsOneRoute(sheet.spec); Accepted(route))
-    Accepted(RouteProblem::Create(*std::move(route)));
-  const absl::Status team = TeamProblem::Create(sheet.spec).status();
+  if (auto route = AsOneRoute(imported.spec); Accepted(route))
+    Accepted(Problem::Create(*std::move(route)));
+  const absl::Status team = Problem::Create(imported.spec).status();
   return Accepted(team) ||
-         Accepted(absl::Status(team.code(), sheet.origins.Translate(team.message())));
+         Accepted(absl::Status(team.code(), imported.origins.Translate(team.message())));
 }
 
 }  // namespace
@@ -70,8 +69,8 @@ bool StopTable(std::string_view input) {
     if (!Accepted(table)) continue;
     if (std::ranges::any_of(table->rows, [](const StopRow& row) { return row.stop.load > 0; }))
       trip.capacity = 9;
-    if (const auto sheet = ToWorksheet(*std::move(table), matrix, trip); Accepted(sheet))
-      accepted |= Validate(*sheet);
+    if (const auto imported = ImportTable(*std::move(table), matrix, trip); Accepted(imported))
+      accepted |= Validate(*imported);
   }
   return accepted;
 }
@@ -94,14 +93,14 @@ bool Matrix(std::string_view input) {
 bool Vroom(std::string_view input) {
   const std::optional<std::string> text = AsText(input);
   if (!text || !SeemsVroom(*text)) return false;
-  const absl::StatusOr<Worksheet> sheet = ParseVroomFile(*text, std::nullopt);
-  return Accepted(sheet) && Validate(*sheet);
+  const absl::StatusOr<ImportedProblem> imported = ParseVroomFile(*text, std::nullopt);
+  return Accepted(imported) && Validate(*imported);
 }
 
 bool Orienteering(std::string_view input) {
   const std::optional<std::string> text = AsText(input);
   if (!text || !SeemsOrienteeringFile(*text)) return false;
-  const absl::StatusOr<TeamSpec> spec = ParseOrienteeringFile(*text);
+  const absl::StatusOr<ProblemSpec> spec = ParseOrienteeringFile(*text);
   return Accepted(spec) && Validate({*spec});
 }
 

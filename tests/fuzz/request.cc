@@ -9,9 +9,9 @@
 #include "absl/log/absl_check.h"
 #include "grpcpp/support/byte_buffer.h"
 
-#include "core/policy/checkpoint.h"
-#include "server/handlers.h"
-#include "server/wire.h"
+#include "core/policy/checkpoint/checkpoint.h"
+#include "server/rpc/handlers.h"
+#include "server/rpc/wire.h"
 #include "tests/fuzz/message_maker.h"
 #include "tests/fuzz/support.h"
 #include "tests/fuzz/targets.h"
@@ -94,7 +94,7 @@ bool Serve(std::string_view input, bool is_wire_format) {
 }  // namespace
 
 bool Request(std::string_view input) {
-  constexpr std::array kMethods = {Serve<PlanHandler>, Serve<EvaluateHandler>, Serve<TeamHandler>};
+  constexpr std::array kMethods = {Serve<RouteHandler>, Serve<EvaluateHandler>, Serve<TeamHandler>};
   if (input.empty()) return false;
   const uint8_t first = input.front();
   return kMethods[first % 3](input.substr(1), /*is_wire_format=*/first / 3 % 2 == 0);

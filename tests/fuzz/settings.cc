@@ -5,12 +5,12 @@
 #include "absl/log/absl_check.h"
 #include "absl/strings/str_split.h"
 
-#include "core/base/address.h"
 #include "core/base/text.h"
-#include "core/formats/amounts.h"
-#include "core/formats/cell_values.h"
-#include "core/formats/text_file.h"
-#include "core/formats/token_file.h"
+#include "core/base/text_file.h"
+#include "core/net/address.h"
+#include "io/cells/amounts.h"
+#include "io/cells/cell_values.h"
+#include "io/text/token_file.h"
 #include "tests/fuzz/support.h"
 #include "tests/fuzz/targets.h"
 

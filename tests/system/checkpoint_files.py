@@ -7,7 +7,7 @@ import shutil
 import numpy as np
 from safetensors.numpy import load_file, save_file
 
-from harness.programs import ROOT
+from tests.harness.programs import ROOT
 
 SHIPPED = ROOT / "policies" / "almrrc" / "1"
 

@@ -1,9 +1,9 @@
 import pytest
 from google.protobuf import json_format
 
-from harness.api import pb
-from harness.examples import example_text
-from harness.server import Server
+from tests.harness.api import pb
+from tests.harness.examples import example_text
+from tests.harness.server import Server
 from tests.system.support import run
 
 

@@ -2,7 +2,7 @@
 
 import json
 
-from harness.examples import example_text
+from tests.harness.examples import example_text
 
 
 def with_stray_stop():

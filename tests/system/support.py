@@ -12,9 +12,9 @@ import grpc
 import pytest
 from google.rpc import error_details_pb2, status_pb2
 
-from harness.api import evaluation_of, extended, pb, stop_ids, travel_times_of
-from harness.programs import BIN, ROOT
-from harness.team import optional
+from tests.harness.api import evaluation_of, extended, pb, stop_ids, travel_times_of
+from tests.harness.programs import BIN, ROOT
+from tests.harness.team import optional
 
 INF = math.inf
 
@@ -66,7 +66,9 @@ def check_route(request, route):
     def close(value):
         return pytest.approx(value, rel=1e-12, abs=1e-5)
 
-    now, here, travel, late = request.departure_seconds, request.start_location, 0, 0
+    latest_departure = optional(request, "latest_departure_seconds", request.departure_seconds)
+    assert request.departure_seconds <= route.departure_seconds <= latest_departure
+    now, here, travel, late = route.departure_seconds, request.start_location, 0, 0
     for visit in route.visits:
         stop = stops[visit.stop_id]
         arrival = now + leg(here, stop.location)
@@ -80,8 +82,8 @@ def check_route(request, route):
         now, here = start + stop.service_seconds, stop.location
     end = optional(request, "end_location", request.start_location)
     last_leg = 0 if request.open_end else leg(here, end)
-    if request.HasField("latest_end_seconds"):
-        late += max(now + last_leg - request.latest_end_seconds, 0)
+    shift_ends = route.departure_seconds + optional(request, "shift_seconds", INF)
+    late += max(now + last_leg - min(optional(request, "latest_end_seconds", INF), shift_ends), 0)
     totals = (route.travel_seconds, route.end_seconds, route.late_seconds)
     assert totals == close((travel + last_leg, now + last_leg, late))
     assert math.isfinite(route.travel_seconds)

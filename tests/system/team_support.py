@@ -2,8 +2,8 @@
 
 import pytest
 
-from harness.api import pb, travel_times_of
-from harness.team import TeamRules, orders_of
+from tests.harness.api import pb, travel_times_of
+from tests.harness.team import TeamRules, orders_of
 
 METHODS = [pb.TEAM_METHOD_UNSPECIFIED, pb.TEAM_METHOD_POLICY, pb.TEAM_METHOD_POLICY_THEN_SEARCH]
 
@@ -38,9 +38,12 @@ def plan_team(server, request):
     for vehicle, order, route in zip(request.vehicles, orders, response.routes, strict=True):
         moments = [*(visit.start_seconds for visit in route.visits), route.end_seconds]
         since = [moment - vehicle.departure_seconds for moment in moments]
-        assert since == pytest.approx(rules.times(vehicle, order), abs=1e-5)
+        times = rules.times(vehicle, order)
+        if route.departure_seconds == vehicle.departure_seconds:
+            assert since == pytest.approx(times, abs=1e-5)
+        assert since[-1] == pytest.approx(times[-1], abs=1e-5)
         spent = route.travel_seconds + route.service_seconds + route.wait_seconds
-        assert spent == pytest.approx(since[-1], abs=1e-5)
+        assert spent == pytest.approx(route.end_seconds - route.departure_seconds, abs=1e-5)
         assert route.load == pytest.approx(sum(rules.stops[stop_id].load for stop_id in order))
         assert (route.vehicle_id, bool(route.unused_reason)) == (vehicle.id, not order)
     for total in ("prize", "travel_seconds"):

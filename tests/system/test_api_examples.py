@@ -6,8 +6,8 @@ import re
 import pytest
 from google.protobuf import json_format
 
-from harness.api import pb
-from harness.programs import ROOT
+from tests.harness.api import pb
+from tests.harness.programs import ROOT
 
 EXAMPLES = {
     section.partition("\n")[0]: section

@@ -3,8 +3,8 @@
 import grpc
 import pytest
 
-from harness.api import example_request, extended, stop_ids
-from harness.server import Server
+from tests.harness.api import example_request, extended, stop_ids
+from tests.harness.server import Server
 from tests.system.support import check_route, wait_for_metric
 
 

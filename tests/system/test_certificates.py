@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from harness.programs import ANY_PORTS, ServerProcess
+from tests.harness.programs import ANY_PORTS, ServerProcess
 from tests.system.certificates import issue
 from tests.system.support import eventually, run
 

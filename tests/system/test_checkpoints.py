@@ -2,8 +2,8 @@
 
 import pytest
 
-from harness.programs import ANY_PORTS
-from harness.server import Server
+from tests.harness.programs import ANY_PORTS
+from tests.harness.server import Server
 from tests.system.checkpoint_files import DAMAGE, SHIPPED, install, rewrite
 from tests.system.support import run
 

@@ -8,9 +8,9 @@ import subprocess
 
 import pytest
 
-from harness.examples import example_text
-from harness.programs import ANY_PORTS, BIN
-from harness.server import Server
+from tests.harness.examples import example_text
+from tests.harness.programs import ANY_PORTS, BIN
+from tests.harness.server import Server
 from tests.system.support import answer_of, assert_refused, run
 
 

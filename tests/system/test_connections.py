@@ -9,9 +9,9 @@ from contextlib import ExitStack, suppress
 import grpc
 import pytest
 
-from harness.api import extended, rpc
-from harness.examples import example_text
-from harness.server import Server
+from tests.harness.api import extended, rpc
+from tests.harness.examples import example_text
+from tests.harness.server import Server
 from tests.system.proxy import connect, link_that_stalls
 from tests.system.support import assert_refused, check_route, logged_codes, run
 

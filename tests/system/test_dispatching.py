@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from harness.api import evaluation_of, example_request, pb, stop_ids
+from tests.harness.api import evaluation_of, example_request, pb, stop_ids
 from tests.system.support import (
     check_route,
     on_a_line,

@@ -9,8 +9,8 @@ from pathlib import Path
 import grpc
 import pytest
 
-from harness.examples import example_text
-from harness.programs import BIN, ROOT, ServerProcess
+from tests.harness.examples import example_text
+from tests.harness.programs import BIN, ROOT, ServerProcess
 from tests.system.proxy import proxy_to
 from tests.system.support import assert_refused, check, run
 

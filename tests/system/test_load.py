@@ -6,8 +6,8 @@ import subprocess
 
 import pytest
 
-from harness.programs import BIN
-from harness.server import Server
+from tests.harness.programs import BIN
+from tests.harness.server import Server
 from tests.system.challenge_files import make_routes, write
 from tests.system.support import eventually, run
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from safetensors.numpy import load_file
 
-from harness.programs import ROOT
-from harness.server import Server
+from tests.harness.programs import ROOT
+from tests.harness.server import Server
 from tests.system.checkpoint_files import DAMAGE, edit_manifest, halve, rewrite
 from tests.system.history_files import (
     EARLY,

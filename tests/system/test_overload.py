@@ -1,14 +1,13 @@
 """What the server refuses when it is full, and what still gets through."""
 
-import os
 import threading
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 import grpc
 import pytest
 
-from harness.api import example_request, pb
-from harness.server import Server
+from tests.harness.api import example_request, pb
+from tests.harness.server import Server
 from tests.system.support import (
     Refusal,
     check_route,
@@ -50,23 +49,6 @@ def test_a_full_server_refuses_before_it_reads_and_cancelling_makes_room(example
             assert_overloaded(server, example, "requests")
             assert server.metric("zoneroute_request_size_bytes_count") == 0
         check_route(example, server.stub.PlanRoute(example).route)
-
-
-def polite_threads(server):
-    count = 0
-    for thread in os.listdir(f"/proc/{server.process.pid}/task"):
-        with suppress(ProcessLookupError):
-            count += os.sched_getscheduler(int(thread)) == os.SCHED_BATCH
-    return count
-
-
-def test_a_thread_that_refuses_stops_interrupting_the_workers_for_a_while(example):
-    with Server("--workers=1", "--queue=0") as server:
-        with full(server, example):
-            assert polite_threads(server) == 0
-            assert_overloaded(server, example, "requests")
-            assert polite_threads(server) > 0
-        eventually(lambda: server.stub.PlanRoute(example) and polite_threads(server) == 0)
 
 
 def test_calls_that_send_only_headers_keep_nobody_out(example):

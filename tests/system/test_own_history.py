@@ -10,8 +10,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from harness.programs import BIN, ROOT
-from harness.server import Server
+from tests.harness.programs import BIN, ROOT
+from tests.harness.server import Server
 from tests.system.history_files import (
     EARLY,
     MISLEADING,

@@ -9,8 +9,8 @@ from urllib.parse import unquote
 
 import pytest
 
-from harness.examples import example_text
-from harness.programs import ROOT
+from tests.harness.examples import example_text
+from tests.harness.programs import ROOT
 from tests.system.odd_zones import with_interleaved_zones, with_stray_stop
 from tests.system.support import answer_of
 

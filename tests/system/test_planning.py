@@ -7,8 +7,8 @@ from itertools import pairwise, permutations
 
 import pytest
 
-from harness.api import pb, stop_ids
-from harness.server import Server
+from tests.harness.api import pb, stop_ids
+from tests.harness.server import Server
 from tests.system.support import (
     INF,
     on_a_line,

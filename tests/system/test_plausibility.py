@@ -1,5 +1,6 @@
 """Positions and units that cannot be meant are refused, and long real routes are not."""
 
+import json
 import math
 import os
 import random
@@ -131,6 +132,25 @@ def test_closed_roads_and_detours_are_no_wrong_unit(plan):
     assert plan(points, matrix=matrix_for(points, 18, 1, closed=points[5:])).returncode == 0
     across_a_river = [LEEDS, (53.803, -1.55)]
     assert plan(across_a_river, matrix="0,1500\n1500,0\n").returncode == 0
+
+
+def test_metres_and_half_a_matrix_are_no_travel_times(plan):
+    points = [(53.8 + 0.1 * k, -1.55) for k in range(4)]
+
+    def grid(cell):
+        return "".join(",".join(str(cell(a, b)) for b in range(4)) + "\n" for a in range(4))
+
+    assert_refused(plan(points, matrix=grid(lambda a, b: 14_000 * abs(a - b))), "not distances")
+    assert_refused(plan(points, matrix=grid(lambda a, b: 900 * max(b - a, 0))), "only zeros")
+
+
+def test_a_swapped_position_in_a_file_of_vroom_is_refused(client):
+    places = [[b, a] for a, b in around(MUNICH, 6)]
+    places[3].reverse()
+    jobs = [{"id": k, "location": place} for k, place in enumerate(places[1:])]
+    files = {"in.json": json.dumps({"vehicles": [{"id": 1, "start": places[0]}], "jobs": jobs})}
+    assert_refused(client("plan", "in.json", files=files), "jobs[2] lies")
+    assert client("plan", "in.json", "--allow-far-stops").returncode == 0
 
 
 def test_a_flag_accepts_any_speed(plan):

@@ -3,8 +3,8 @@
 import json
 import shutil
 
-from harness.programs import ROOT
-from harness.server import Server
+from tests.harness.programs import ROOT
+from tests.harness.server import Server
 from tests.system.support import eventually, run
 
 

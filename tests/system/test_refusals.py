@@ -5,7 +5,7 @@ import math
 import pytest
 from grpc import StatusCode
 
-from harness.api import evaluation_of, extended, pb
+from tests.harness.api import evaluation_of, extended, pb
 from tests.system.support import (
     INF,
     Refusal,

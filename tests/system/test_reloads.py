@@ -8,9 +8,9 @@ from contextlib import closing
 
 import pytest
 
-from harness.api import pb
-from harness.programs import BIN, ServerProcess
-from harness.server import Server
+from tests.harness.api import pb
+from tests.harness.programs import BIN, ServerProcess
+from tests.harness.server import Server
 from tests.system.checkpoint_files import DAMAGE, install
 from tests.system.support import check_route, eventually, log_of, wait_for_metric
 

@@ -13,7 +13,7 @@ import subprocess
 import pytest
 from google.protobuf import json_format
 
-from harness.programs import BIN
+from tests.harness.programs import BIN
 from tests.system.odd_zones import with_interleaved_zones, with_stray_stop
 from tests.system.support import answer_of, assert_refused, request_for, scattered
 

@@ -8,9 +8,9 @@ from contextlib import closing
 import grpc
 import pytest
 
-from harness.api import pb, rpc
-from harness.programs import ANY_PORTS, BIN, ServerProcess
-from harness.server import Server
+from tests.harness.api import pb, rpc
+from tests.harness.programs import ANY_PORTS, BIN, ServerProcess
+from tests.harness.server import Server
 from tests.system.certificates import issue
 from tests.system.support import Refusal, assert_refused, eventually, log_of, run
 

@@ -9,9 +9,9 @@ from urllib.error import HTTPError
 import grpc
 import pytest
 
-from harness.api import pb
-from harness.programs import ANY_PORTS, BIN
-from harness.server import Server
+from tests.harness.api import pb
+from tests.harness.programs import ANY_PORTS, BIN
+from tests.harness.server import Server
 from tests.system.support import (
     Refusal,
     check_route,

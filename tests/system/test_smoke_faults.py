@@ -2,7 +2,7 @@
 
 import pytest
 
-from harness.api import pb
+from tests.harness.api import pb
 from tests.system.proxy import proxy_to
 from tests.system.support import run
 

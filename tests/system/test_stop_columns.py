@@ -66,7 +66,7 @@ def suggested(message):
 
 def test_the_clean_file_keeps_to_its_windows_and_loads(plan):
     [[(b_start, b_end), (a_start, a_end)]] = timetable(plan(CLEAN))
-    assert 8 * 3600 < b_start < 8.5 * 3600
+    assert b_start == 8.5 * 3600
     assert (b_end - b_start, a_start, a_end - a_start) == (300, 15 * 3600, 600)
     assert len(timetable(plan(CLEAN, *FLEET, command="team"))) == 2
 
@@ -184,9 +184,10 @@ def test_a_flag_gives_the_unit_of_windows_that_are_numbers(plan, unit):
     assert timetable(plan(text, f"--window-unit={unit}")) == timetable(plan(CLEAN))
 
 
-@pytest.mark.parametrize("unit", ["minutes", "hours"])
+@pytest.mark.parametrize("unit", NUMBERS)
 def test_two_columns_of_round_numbers_may_be_a_window_in_any_language(plan, unit):
-    text = with_windows("Alku,Loppu", *NUMBERS[unit])
+    cells = ("15.00,16.00", "08.00,08.30") if unit == "hhmm" else NUMBERS[unit]
+    text = with_windows("Alku,Loppu", *cells)
     flags = suggested(plan(text).stderr)
     assert timetable(plan(text, *flags, f"--window-unit={unit}")) == timetable(plan(CLEAN))
 
@@ -223,13 +224,26 @@ DOUBTFUL = {
     "delivery_date": ("", "2030-03-04", "2030-03-05"),
     "Day": ("", "Monday", "Tuesday"),
     "pickup_lat": ("", "53.7", "53.9"),
+    "Truck unloading time": ("", "32", "45"),
+    "Order service time": ("", "7", "12"),
+    "Post office hours": ("", "9-12", "8-11"),
+    "Unit access times": ("", "Mon-Fri 08:00-08:30", "Sat 9:00-10:00"),
+    "Booked slot": ("", "2030-03-04 15:00", "2030-03-04 08:15"),
+    "Order delivery time": ("", "2030-03-04 15:00", "2030-03-04 08:15"),
+    "Zugang": ("", "Mo-Fr 8.00-8.30", "Sa 0900-1100"),
+    "godziny": ("", "od 8 do 9", "klo 15-16"),
+    "指定": ("", "14時-16時", "8時-9時"),
+    "Viimeistään": ("", "1600", "0830"),
+    "Service date": ("", "2030-03-04", "2030-03-11"),
+    "Due date": ("", "2030-03-04", "2030-03-11"),
 }
 
 
 @pytest.mark.parametrize("heading", DOUBTFUL)
 def test_a_column_that_cannot_be_read_is_ignored_only_on_request(plan, heading):
     text = with_column(heading, *DOUBTFUL[heading])
-    assert_refused(plan(text), f"--ignore-column {shlex.quote(heading)}")
+    assert_refused(plan(text), "--ignore-column")
+    assert shlex.split(plan(text).stderr.split("--ignore-column")[-1]) == [heading]
     result = plan(text, "--ignore-column", heading)
     assert timetable(result) == timetable(plan(CLEAN))
     assert f'not used: "load", "{heading}"' in result.stderr
@@ -255,6 +269,13 @@ HARMLESS = {
     "Distance to depot (km)": ("0", "1.11", "1.72"),
     "admin": ("1", "2", "3"),
     "Second window": ("", "-", ""),
+    "Business Phone": ("", "0113 496 0001", "0113 496 0002"),
+    "Availability": ("", "In stock", "Sold out"),
+    "Packing slot": ("", "A1", "B7"),
+    "Livraison": ("", "Standard", "Express"),
+    "Scheduled": ("", "yes", "no"),
+    "Service type": ("", "1", "2"),
+    "Length": ("", "30", "45"),
 }
 
 
@@ -263,6 +284,31 @@ def test_harmless_columns_are_listed_and_refuse_nothing(plan):
         result = plan(with_column(heading, *cells))
         assert result.returncode == 0, result.stderr
         assert f'not used: "load", "{heading}"' in result.stderr
+
+
+def test_a_few_hours_are_a_duration_and_nine_to_five_is_a_day(plan):
+    text = "id,lat,lng,Time on site,window\nDepot,53.8,-1.55\nA,53.81,-1.55,2h,9-5\n"
+    assert timetable(plan(text)) == [[(9 * 3600, 11 * 3600)]]
+
+
+def test_a_time_among_other_text_is_pointed_out(plan):
+    rows = [
+        f"S{k},53.8{k},-1.55,{note}\n" for k, note in enumerate(["Tor", "Hof", "Rampe", "bis 8:05"])
+    ]
+    assert 'mentions times, as in "bis 8:05"' in plan("id,lat,lng,Zugang\n" + "".join(rows)).stderr
+
+
+@pytest.mark.parametrize(("heading", "cell"), [("Truck load (kg)", "700"), ("Waga", "700 kg")])
+def test_a_second_amount_is_never_left_for_the_first(plan, heading, cell):
+    text = f"id,lat,lng,Items,{heading}\nDepot,53.8,-1.55\nA,53.81,-1.55,1,{cell}\n"
+    assert_refused(plan(text, *FLEET, command="team"), heading)
+
+
+def test_what_a_failed_look_up_leaves_is_no_zone(plan):
+    zones = ["NA", "#N/A", "NULL", "-", "#REF!"]
+    rows = [f"S{k},53.8{k},-1.55,{zone}\n" for k, zone in enumerate(zones)]
+    route = answer_of(plan("id,lat,lng,zone\n" + "".join(rows)))["route"]
+    assert [choice["zoneId"] for choice in route["zoneOrder"]] == ["NA"]
 
 
 def test_it_says_which_column_it_took_for_what(plan):

@@ -34,7 +34,7 @@ def visits(result):
 
 
 def test_cells_mean_what_they_say(plan):
-    route = answer_of(plan(CLEAN))["route"]
+    route = answer_of(plan(CLEAN, "--depart=8:00"))["route"]
     by_id = {visit["stopId"]: visit for visit in route["visits"]}
     assert set(by_id) == {"NA", "007", "Café Süd", "東京"}
     assert {choice["zoneId"] for choice in route["zoneOrder"]} == {"01", "1", "北"}
@@ -150,13 +150,14 @@ def test_it_says_what_it_assumed(plan, client):
 
 
 def test_the_departure_is_early_enough_unless_it_is_given(plan):
-    def departure(*arguments):
-        first = answer_of(plan(*arguments))["route"]["visits"][0]
-        return round(first["arrivalSeconds"] - first["travelSeconds"]) / 3600
+    def departure(depot_window, stop_window, *flags):
+        text = f"id,lat,lng,window\nDepot,0,1,{depot_window}\nA,0,1.1,{stop_window}\n"
+        return answer_of(plan(text, *flags))["route"]["departureSeconds"] / 3600
 
-    assert departure(CLEAN.replace("09:00", "05:00")) == 5
-    assert departure(CLEAN, "--depart=7:30") == 7.5
-    assert departure(CLEAN.replace("-122.3,,,,", "-122.3,,,6:00,18:00")) == 6
+    assert departure("", "") == 8
+    assert departure("", "05:00-13:30") == 5
+    assert departure("", "05:00-13:30", "--depart=7:30") == 7.5
+    assert departure("6:00-18:00", "05:00-13:30") == 6
 
 
 def test_a_route_may_end_elsewhere_and_by_a_time(plan):

@@ -5,9 +5,9 @@ from itertools import pairwise
 
 import pytest
 
-from harness.api import pb, stop_ids
-from harness.server import Server
-from harness.team import orders_of
+from tests.harness.api import pb, stop_ids
+from tests.harness.server import Server
+from tests.harness.team import orders_of
 from tests.system.support import INF, on_a_line, scattered, set_cell
 from tests.system.team_support import METHODS, plan_team, reasons, team_for
 

@@ -6,7 +6,7 @@ import pytest
 from google.protobuf import json_format
 
 from bench.team_instances import read
-from harness.team import TeamRules
+from tests.harness.team import TeamRules
 from tests.system.support import assert_refused, public_data, run
 
 CHAO = "n 5\nm 2\ntmax 10.5\n0 0 0\n3.0 4.0 7\n1.5 0 2\n40 40 9\n6.0 0 0\n"

@@ -5,8 +5,8 @@ import math
 import pytest
 from grpc import StatusCode
 
-from harness.api import extended, pb
-from harness.server import Server
+from tests.harness.api import extended, pb
+from tests.harness.server import Server
 from tests.system.support import (
     INF,
     Refusal,

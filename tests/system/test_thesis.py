@@ -5,8 +5,8 @@ from itertools import groupby, pairwise, permutations
 import pytest
 
 from bench.thesis.policies import NAMES, SECOND_STAGES, with_second_stage
-from harness.api import pb, stop_ids
-from harness.server import Server
+from tests.harness.api import pb, stop_ids
+from tests.harness.server import Server
 from tests.system.history_files import make_rows, manifest_of, train
 from tests.system.support import INF, plan, request_for, run, scattered, set_cell, zone_runs
 
@@ -46,7 +46,11 @@ def test_it_answers_only_when_named(thesis_server):
 
 
 def test_the_second_stage_orders_each_zone_alone(thesis_server):
-    rows = scattered(21)
+    # Each zone is a village of its own.
+    rows = [
+        [cell + 900 * (a % 3 != b % 3) for b, cell in enumerate(row)]
+        for a, row in enumerate(scattered(21))
+    ]
 
     def length(stops):
         return sum(rows[int(a[1:])][int(b[1:])] for a, b in pairwise(stops))

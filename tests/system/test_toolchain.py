@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from harness.programs import ROOT
+from tests.harness.programs import ROOT
 
 NEEDED = "bash chmod curl cut dirname flock mkdir mv realpath rm sha256sum touch uname"
 RECORDER = b"""#!/usr/bin/env bash

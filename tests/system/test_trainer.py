@@ -8,9 +8,9 @@ import subprocess
 
 import pytest
 
-from harness.api import pb
-from harness.programs import BIN, ROOT
-from harness.server import Server
+from tests.harness.api import pb
+from tests.harness.programs import BIN, ROOT
+from tests.harness.server import Server
 from tests.system.challenge_files import make_routes, write
 from tests.system.history_files import manifest_of
 from tests.system.support import plan, run

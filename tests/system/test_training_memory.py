@@ -5,8 +5,8 @@ import shutil
 import pytest
 from safetensors.numpy import load_file
 
-from harness.deliveries import train_measuring, write_deliveries
-from harness.programs import ROOT
+from tests.harness.deliveries import train_measuring, write_deliveries
+from tests.harness.programs import ROOT
 from tests.system.support import run
 
 GIGABYTES = 2

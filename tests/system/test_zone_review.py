@@ -5,8 +5,8 @@ from statistics import fmean
 
 import pytest
 
-from harness.api import evaluation_of, example_request, extended, pb, stop_ids
-from harness.server import Server
+from tests.harness.api import evaluation_of, example_request, extended, pb, stop_ids
+from tests.harness.server import Server
 from tests.system.support import (
     INF,
     check_route,
@@ -142,6 +142,15 @@ def test_neighbours_with_the_same_wrong_zone_do_not_vouch_for_each_other(server,
     for stop in strays:
         stop.zone_id = wrong
     assert plan(server, day).notices[0].stop_ids == [stop.id for stop in strays]
+
+
+@pytest.mark.parametrize("count", [15, 25, 60])
+def test_a_placeholder_zone_counts_as_none(server, day, count):
+    unknown = {stop.id for stop in random.Random(count).sample(list(day.stops), count)}
+    blank = rezone(extended(day), lambda stop: "" if stop.id in unknown else stop.zone_id)
+    response = plan(server, rezone(day, lambda stop: "TBD" if stop.id in unknown else stop.zone_id))
+    assert (kinds(response), set(response.notices[0].stop_ids)) == ([FAR], unknown)
+    assert stop_ids(response.route) == stop_ids(plan(server, blank).route)
 
 
 def test_a_stray_is_found_between_two_small_villages(server):

@@ -1,4 +1,4 @@
-#include "server/admission.h"
+#include "server/load/admission.h"
 
 #include <atomic>
 #include <chrono>
@@ -70,7 +70,7 @@ TEST(Admission, KeepsEveryLimitAmongManyThreadsAndLeaksNothing) {
   std::atomic<int> reading = 0;
   std::atomic<int> heavy = 0;
   const auto call = [&](Random& random) {
-    if (!admission.CheckRoom()) return;
+    if (!admission.HasRoom()) return;
     Admission::Pass pass(admission);
     const auto turn = std::make_shared<std::promise<void>>();
     pass.BeginUpload([turn] { turn->set_value(); }, [](CutOff) {});
@@ -78,7 +78,7 @@ TEST(Admission, KeepsEveryLimitAmongManyThreadsAndLeaksNothing) {
     EXPECT_LE(++reading, 2);
     std::this_thread::yield();
     --reading;
-    if (pass.TakePlace(random.Chance(0.5) ? kLarge : 1) || !pass.Lengthen()) return;
+    if (pass.TakePlace(random.Chance(0.5) ? kLarge : 1) || !pass.ReserveLongSearch()) return;
     EXPECT_LE(++heavy, 3);
     std::this_thread::yield();
     EXPECT_LE(admission.load().calls, 6);

@@ -1,4 +1,4 @@
-#include "server/batcher.h"
+#include "server/device/batcher.h"
 
 #include <algorithm>
 #include <atomic>
@@ -11,7 +11,7 @@
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 
-#include "server/offload_rule.h"
+#include "server/device/offload_rule.h"
 
 namespace zoneroute {
 namespace {
@@ -79,7 +79,7 @@ TEST(Batcher, JoinsThoseThatCameMeanwhile) {
 
 TEST(Batcher, KeepsUnlikeQueriesApartAndServesTheOldestFirst) {
   ZoneQuery foreign = QueryOf(23);
-  foreign.policy = reinterpret_cast<const Policy*>(&foreign);  // Only ever compared.
+  foreign.policy = reinterpret_cast<const ZonePolicy*>(&foreign);  // Only ever compared.
   EXPECT_THAT(
       BatchesOf({QueryOf(200), QueryOf(20), QueryOf(21, 5), foreign, QueryOf(150), QueryOf(22)}),
       ElementsAre(ElementsAre(200, 150), ElementsAre(20, 22), ElementsAre(21), ElementsAre(23)));
@@ -118,9 +118,9 @@ constexpr InferenceSpeeds kSpeeds = {1e-3 / 400, 5e-3 / 20};
 TEST(OffloadRule, UsesTheDeviceOnlyWhereThatIsQuicker) {
   const OffloadRule rule = {OffloadRule::Mode::kWhenQuicker, kSpeeds};
   EXPECT_FALSE(rule.TakesZones(20, 1, {}));
-  EXPECT_FALSE(rule.TakesZones(20, 4, {}));
-  EXPECT_TRUE(rule.TakesZones(20, 16, {}));
-  EXPECT_TRUE(rule.TakesZones(250, 0.1, {}));
+  EXPECT_FALSE(rule.TakesZones(20, 8, {}));
+  EXPECT_TRUE(rule.TakesZones(20, 32, {}));
+  EXPECT_TRUE(rule.TakesZones(250, 4, {}));
   EXPECT_FALSE(rule.TakesTeam(100, 0, false, {}));
   EXPECT_FALSE(rule.TakesTeam(100, 128, true, {}));
   EXPECT_TRUE(rule.TakesTeam(100, 128, false, {}));

@@ -1,4 +1,4 @@
-#include "server/policy_store.h"
+#include "server/policies/policy_store.h"
 
 #include <cstdlib>
 #include <filesystem>
@@ -11,8 +11,8 @@
 #include "gtest/gtest.h"
 
 #include "core/planner/route_job.h"
-#include "core/policy/checkpoint.h"
-#include "core/training/route_generator.h"
+#include "core/policy/checkpoint/checkpoint.h"
+#include "core/synthetic/route_generator.h"
 
 namespace zoneroute {
 namespace {
@@ -30,7 +30,7 @@ TEST(PolicyStore, SwapsVersionsUnderThreadsThatPlanAndFreesTheOldOnes) {
   ASSERT_TRUE(store.Open().ok());
   const std::weak_ptr<const NamedPolicy> first = store.Current()->entries()[0].serving;
 
-  const RouteProblem problem = *RouteProblem::Create(GenerateRoute(30, /*seed=*/1));
+  const Problem problem = *Problem::Create(GenerateRoute(30, /*seed=*/1));
   const auto plan_with = [&](const NamedPolicy& named) {
     return PlanRoute(problem, {.policy = named.for_zones()})->route.order;
   };

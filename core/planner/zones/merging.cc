@@ -1,11 +1,10 @@
 #include "core/planner/zones/merging.h"
 
-#include <algorithm>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "core/policy/zone_id_scheme.h"
+#include "core/policy/features/zone_id_scheme.h"
 
 namespace zoneroute {
 namespace {
@@ -39,7 +38,7 @@ bool AreManyAndSmall(const Zoning& zoning, const StopTree& tree) {
   return zones > kMostFamiliarZones && tree.door_count() < kUsualDoorsPerZone * zones;
 }
 
-std::optional<Zoning> MergeByPrefix(const RouteProblem& problem, const StopTree& tree) {
+std::optional<Zoning> MergeByPrefix(const Problem& problem, const StopTree& tree) {
   for (int field_count = kMaxIdFields - 1; field_count > 0; --field_count) {
     std::vector<std::string_view> ids;
     for (const Stop& stop : problem.stops()) ids.push_back(PrefixOf(stop.zone_id, field_count));

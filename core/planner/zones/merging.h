@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "core/model/route_problem.h"
+#include "core/model/problem.h"
 #include "core/planner/zones/stop_tree.h"
 
 namespace zoneroute {
@@ -16,6 +16,6 @@ bool AreManyAndSmall(const Zoning& zoning, const StopTree& tree);
 
 // The smallest areas that the leading fields of the ids name, such as "LS1" for "LS1 6TP". Absent
 // if no number of fields gives at least two zones that are areas, and not too small.
-std::optional<Zoning> MergeByPrefix(const RouteProblem& problem, const StopTree& tree);
+std::optional<Zoning> MergeByPrefix(const Problem& problem, const StopTree& tree);
 
 }  // namespace zoneroute

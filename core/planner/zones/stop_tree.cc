@@ -14,20 +14,25 @@ constexpr double kMostMixingOfAreas = 0.45;
 constexpr double kLeastMixingOfScrambled = 0.7;
 constexpr double kMostLengthWithWholeZones = 1.2;  // Over that of the tree.
 
+// A catch-all zone has this many links to other zones, and no fewer than inside it. They lead to
+// half of all the zones, or of this many.
+constexpr int kFewestLinksOfCatchAll = 15;
+constexpr int kZonesAroundCatchAll = 20;
+
 // Joins `stops`, from the first. Each new link is the shortest that leaves the tree.
-std::vector<Link> GrowTree(const RouteProblem& problem, std::span<const int> stops) {
+std::vector<Link> GrowTree(const Problem& problem, std::span<const StopIndex> stops) {
   struct Offer {
     Link link;
-    int location = 0;
+    Location location{};
   };
   std::vector<Offer> offers;
-  for (const int stop : stops.subspan(1)) {
+  for (const StopIndex stop : stops.subspan(1)) {
     offers.push_back({{stops.front(), stop, kInfinity}, problem.stop(stop).location});
   }
   std::vector<Link> links;
   links.reserve(offers.size());
-  for (int newest = stops.front(); !offers.empty(); newest = links.back().to) {
-    const int here = problem.stop(newest).location;
+  for (StopIndex newest = stops.front(); !offers.empty(); newest = links.back().to) {
+    const Location here = problem.stop(newest).location;
     Offer* best = &offers.front();
     double least = kInfinity;
     for (Offer& offer : offers) {
@@ -73,10 +78,9 @@ double MixingOf(std::span<const Link> links, const Zoning& zoning) {
 }
 
 // A tree within each zone, and the shortest of `links` that join those into one.
-double LengthWithWholeZones(const RouteProblem& problem, std::vector<Link> links,
-                            const Zoning& zoning) {
+double LengthWithWholeZones(const Problem& problem, std::vector<Link> links, const Zoning& zoning) {
   double seconds = 0;
-  for (const StopOrder& stops : StopsByZone(Sequence(problem.stop_count()), zoning)) {
+  for (const StopOrder& stops : StopsByZone(problem.AllStops(), zoning)) {
     seconds += LengthOf(GrowTree(problem, stops));
   }
   std::ranges::sort(links, {}, [](const Link& link) { return std::pair(link.seconds, link.to); });
@@ -93,8 +97,8 @@ double LengthWithWholeZones(const RouteProblem& problem, std::vector<Link> links
 
 }  // namespace
 
-StopTree::StopTree(const RouteProblem& problem)
-    : problem_(problem), links_(GrowTree(problem, Sequence(problem.stop_count()))) {
+StopTree::StopTree(const Problem& problem)
+    : problem_(problem), links_(GrowTree(problem, problem.AllStops())) {
   std::erase_if(links_, [](const Link& link) { return link.seconds == 0; });
 }
 
@@ -104,6 +108,35 @@ double StopTree::usual_link_seconds() const {
   const auto middle = links.begin() + (Size(links) - 1) / 2;
   std::ranges::nth_element(links, middle, {}, &Link::seconds);
   return middle->seconds;
+}
+
+StopOrder StopTree::StopsInCatchAllZones(const Zoning& zoning) const {
+  const int zone_count = Size(zoning.zones);
+  std::vector<int> inside(zone_count);
+  std::vector<std::vector<int>> neighbours(zone_count);  // With repeats.
+  for (const Link& link : links_) {
+    const int from = zoning.zone_of_stop[link.from];
+    const int to = zoning.zone_of_stop[link.to];
+    if (from == to) {
+      ++inside[from];
+    } else {
+      neighbours[from].push_back(to);
+      neighbours[to].push_back(from);
+    }
+  }
+  std::vector<int> strewn = Sequence(zone_count);
+  std::erase_if(strewn, [&](int zone) {
+    std::vector<int>& others = neighbours[zone];
+    if (Size(others) < std::max(kFewestLinksOfCatchAll, inside[zone])) return true;
+    std::ranges::sort(others);
+    const auto distinct = std::ranges::unique(others).begin() - others.begin();
+    return distinct < 3 || 2 * distinct < std::min(zone_count, kZonesAroundCatchAll);
+  });
+  StopOrder stops = strewn.size() <= 2 ? problem_.AllStops() : StopOrder();
+  std::erase_if(stops, [&](StopIndex stop) {
+    return !zoning.is_given[stop] || std::ranges::count(strewn, zoning.zone_of_stop[stop]) == 0;
+  });
+  return 2 * Size(stops) < problem_.stop_count() ? stops : StopOrder();
 }
 
 StopTree::Shape StopTree::ShapeOf(const Zoning& zoning) const {

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/model/route_problem.h"
+#include "core/model/problem.h"
 
 namespace zoneroute {
 
@@ -12,7 +12,7 @@ namespace zoneroute {
 class StopTree {
  public:
   // `problem` must have a stop, and outlive the tree. O(stops^2).
-  explicit StopTree(const RouteProblem& problem);
+  explicit StopTree(const Problem& problem);
 
   // Stops with no time between them stand at one door.
   int door_count() const { return 1 + Size(links_); }
@@ -27,14 +27,19 @@ class StopTree {
   };
   Shape ShapeOf(const Zoning& zoning) const;
 
+  // The stops of the one or two zones that are strewn among all the others, as a placeholder such
+  // as "unknown" is. Ascending, and empty if there are no such zones or more of them, or if
+  // they hold half of the stops.
+  StopOrder StopsInCatchAllZones(const Zoning& zoning) const;
+
   struct Link {
-    int from = 0;  // Both are stops.
-    int to = 0;
+    StopIndex from{};  // Both are stops.
+    StopIndex to{};
     double seconds = 0;
   };
 
  private:
-  const RouteProblem& problem_;
+  const Problem& problem_;
   std::vector<Link> links_;  // Between doors.
 };
 

@@ -30,7 +30,7 @@ constexpr double kWeightBesideMate = 0.25;  // Neighbours seldom have the same t
 constexpr double kWeightInNextZone = 0.5;   // Zones that are numbered in a row often interlock.
 
 struct Suspects {
-  std::vector<int> stops;
+  StopOrder stops;
   double evidence = 0;
 };
 
@@ -43,18 +43,18 @@ bool AreInARow(std::string_view id, std::string_view other) {
 
 class StrayFinder {
  public:
-  StrayFinder(const RouteProblem& problem, const Zoning& zoning, double usual_link_seconds)
+  StrayFinder(const Problem& problem, const Zoning& zoning, double usual_link_seconds)
       : problem_(problem),
         zoning_(zoning),
         small_excess_(std::max(kSmallExcessSeconds, kSmallExcessLinks * usual_link_seconds)) {}
 
   // Grows the zone from its centre by the nearest stop each time, but never by a suspect. So those
   // that lie together cannot vouch for each other, while a long, thin zone stays whole.
-  void Search(std::span<const int> members, Suspects& suspects) const {
-    std::vector<std::pair<double, int>> outside;  // Each stop with its gap.
-    const int centre = CentreOf(members);
-    for (const int stop : members) {
-      if (stop != centre) outside.emplace_back(SecondsBetween(centre, stop), stop);
+  void Search(std::span<const StopIndex> members, Suspects& suspects) const {
+    std::vector<std::pair<double, StopIndex>> outside;  // Each stop with its gap.
+    const StopIndex centre = CentreOf(members);
+    for (const StopIndex stop : members) {
+      if (stop != centre) outside.emplace_back(SecondsBetween(stop, centre), stop);
     }
     while (!outside.empty()) {
       std::iter_swap(std::ranges::min_element(outside), outside.end() - 1);
@@ -80,22 +80,23 @@ class StrayFinder {
     int within_gap = 0;
   };
 
-  double SecondsBetween(int stop, int other) const {
-    const int here = problem_.stop(stop).location;
-    const int there = problem_.stop(other).location;
+  double SecondsBetween(StopIndex stop, StopIndex other) const {
+    const Location here = problem_.stop(stop).location;
+    const Location there = problem_.stop(other).location;
     return std::min(problem_.OpenLeg(here, there), problem_.OpenLeg(there, here));
   }
 
   // The stop with the least time to its mates. Of two, it is the one further from other zones.
-  int CentreOf(std::span<const int> members) const {
+  StopIndex CentreOf(std::span<const StopIndex> members) const {
     if (members.size() == 2) {
-      return std::ranges::max(members, {}, [&](int stop) { return LookAround(stop, 0).nearest; });
+      return std::ranges::max(members, {},
+                              [&](StopIndex stop) { return LookAround(stop, 0).nearest; });
     }
-    std::vector<std::pair<double, int>> totals;
-    for (const int stop : members) {
+    std::vector<std::pair<double, StopIndex>> totals;
+    for (const StopIndex stop : members) {
       double seconds = 0;
       int roads = 0;
-      for (const int other : members) {
+      for (const StopIndex other : members) {
         const double between = SecondsBetween(stop, other);
         if (other == stop || between == kInfinity) continue;
         seconds += between;
@@ -106,9 +107,9 @@ class StrayFinder {
     return std::ranges::min(totals).second;
   }
 
-  Surroundings LookAround(int stop, double gap) const {
+  Surroundings LookAround(StopIndex stop, double gap) const {
     Surroundings around;
-    for (int other = 0; other < problem_.stop_count(); ++other) {
+    for (const StopIndex other : all_stops_) {
       if (other == stop) continue;
       const double seconds = SecondsBetween(stop, other);
       if (zoning_.zone_of_stop[other] == zoning_.zone_of_stop[stop]) {
@@ -125,7 +126,7 @@ class StrayFinder {
   }
 
   // 0 unless the stop is a suspect.
-  double EvidenceOf(int stop, double gap) const {
+  double EvidenceOf(StopIndex stop, double gap) const {
     // A closed road says nothing of distance, and a stop that was given no zone has no wrong one.
     if (gap <= small_excess_ || gap == kInfinity || !zoning_.is_given[stop]) return 0;
     const Surroundings around = LookAround(stop, gap);
@@ -140,18 +141,19 @@ class StrayFinder {
            (in_next_zone ? kWeightInNextZone : 1);
   }
 
-  const RouteProblem& problem_;
+  const Problem& problem_;
+  StopOrder all_stops_ = problem_.AllStops();
   const Zoning& zoning_;
   double small_excess_;
 };
 
 }  // namespace
 
-std::vector<int> FindStrays(const RouteProblem& problem, const Zoning& zoning,
-                            double usual_link_seconds, bool has_history) {
+StopOrder FindStrays(const Problem& problem, const Zoning& zoning, double usual_link_seconds,
+                     bool has_history) {
   const StrayFinder finder(problem, zoning, usual_link_seconds);
   Suspects suspects;
-  for (const StopOrder& members : StopsByZone(Sequence(problem.stop_count()), zoning)) {
+  for (const StopOrder& members : StopsByZone(problem.AllStops(), zoning)) {
     finder.Search(members, suspects);
   }
   if (suspects.evidence <= (has_history ? kEnoughEvidenceWithHistory : kEnoughEvidence)) return {};

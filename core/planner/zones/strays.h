@@ -1,8 +1,6 @@
 #pragma once
 
-#include <vector>
-
-#include "core/model/route_problem.h"
+#include "core/model/problem.h"
 
 namespace zoneroute {
 
@@ -10,7 +8,7 @@ namespace zoneroute {
 // A stop that is far from everything is no stray. Ascending. `usual_link_seconds` is the usual time
 // between neighbours, which sets the scale. Zones that a policy has a history of get more benefit
 // of the doubt. O(stops^2) at worst, and usually O(stops * zone size).
-std::vector<int> FindStrays(const RouteProblem& problem, const Zoning& zoning,
-                            double usual_link_seconds, bool has_history);
+StopOrder FindStrays(const Problem& problem, const Zoning& zoning, double usual_link_seconds,
+                     bool has_history);
 
 }  // namespace zoneroute

@@ -25,20 +25,20 @@ ZoneReview SetAside(std::string_view why) {
                               ". Give neighbouring stops the same zone id to have them used.")}}};
 }
 
-std::string CountZones(const RouteProblem& problem) {
+std::string CountZones(const Problem& problem) {
   return StrCat(problem.stop_count(), " stops have ", problem.zoning().zones.size(), " zones");
 }
 
-Notice NoticeOfMerging(const RouteProblem& problem, const Zoning& merged) {
+Notice NoticeOfMerging(const Problem& problem, const Zoning& merged) {
   return {Notice::Kind::kZonesMerged,
           StrCat("The ", CountZones(problem), ", which were merged into ", merged.zones.size(),
                  " by the start of their ids, such as ", Quoted(merged.zones.front().label), ".")};
 }
 
-Notice NoticeOfStrays(const RouteProblem& problem, std::vector<int> strays, const Zoning& zoning) {
+Notice NoticeOfStrays(const Problem& problem, StopOrder strays, const Zoning& zoning) {
   constexpr size_t kMostNamed = 5;
   std::vector<std::string> moves;
-  for (const int stop : std::span(strays).first(std::min(strays.size(), kMostNamed))) {
+  for (const StopIndex stop : std::span(strays).first(std::min(strays.size(), kMostNamed))) {
     moves.push_back(StrCat(Quoted(problem.stop(stop).id), " in ",
                            Quoted(zoning.zones[zoning.zone_of_stop[stop]].label), " rather than ",
                            Quoted(problem.stop(stop).zone_id)));
@@ -55,16 +55,14 @@ Notice NoticeOfStrays(const RouteProblem& problem, std::vector<int> strays, cons
 
 // A stray is treated as a stop with no zone. Stops that had none may have followed it, and so
 // choose again too.
-void RehomeStrays(const RouteProblem& problem, const StopTree& tree, bool has_history,
-                  ZoneReview& review) {
+void RehomeStrays(const Problem& problem, StopOrder strays, bool has_history, ZoneReview& review) {
   const Zoning& zoning = review.zoning;
-  std::vector<int> strays = FindStrays(problem, zoning, tree.usual_link_seconds(), has_history);
   if (strays.empty()) return;
   std::vector<std::string_view> ids(problem.stop_count());
-  for (int stop = 0; stop < problem.stop_count(); ++stop) {
+  for (const StopIndex stop : problem.AllStops()) {
     if (zoning.is_given[stop]) ids[stop] = zoning.zones[zoning.zone_of_stop[stop]].label;
   }
-  for (const int stop : strays) ids[stop] = {};
+  for (const StopIndex stop : strays) ids[stop] = {};
   // Where so many wrong ids were found, more have escaped.
   constexpr int kManyStrays = 6;
   if (!has_history && Size(strays) >= kManyStrays) review.is_doubtful = true;
@@ -74,7 +72,7 @@ void RehomeStrays(const RouteProblem& problem, const StopTree& tree, bool has_hi
 
 }  // namespace
 
-ZoneReview ReviewZones(const RouteProblem& problem, const Policy* policy) {
+ZoneReview ReviewZones(const Problem& problem, const ZonePolicy* policy) {
   ZoneReview review{.zoning = problem.zoning()};
   if (review.zoning.zones.size() < 2) return review;
 
@@ -94,12 +92,19 @@ ZoneReview ReviewZones(const RouteProblem& problem, const Policy* policy) {
   } else if (policy_guesses) {
     review.is_doubtful = AreManyAndSmall(review.zoning, tree);
   }
+  if (StopOrder strewn = tree.StopsInCatchAllZones(review.zoning); !strewn.empty()) {
+    ZoneReview without = review;
+    RehomeStrays(problem, std::move(strewn), has_history, without);
+    // Otherwise the other zones are no better.
+    if (tree.ShapeOf(without.zoning) == StopTree::Shape::kAreas) review = std::move(without);
+  }
   const StopTree::Shape shape = tree.ShapeOf(review.zoning);
   if (shape == StopTree::Shape::kScrambled) {
     return SetAside("they are not areas: each one's stops are scattered among the others'");
   }
   if (shape == StopTree::Shape::kRagged && !has_history) review.is_doubtful = true;
-  RehomeStrays(problem, tree, has_history, review);
+  RehomeStrays(problem, FindStrays(problem, review.zoning, tree.usual_link_seconds(), has_history),
+               has_history, review);
   return review;
 }
 

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "core/model/route_problem.h"
-#include "core/policy/policy.h"
+#include "core/model/problem.h"
+#include "core/policy/zone_policy.h"
 
 namespace zoneroute {
 
@@ -16,7 +16,7 @@ struct Notice {
 
   Kind kind = Kind::kStopsFarFromZone;
   std::string message;
-  std::vector<int> stops;
+  StopOrder stops;
 };
 
 struct ZoneReview {
@@ -30,7 +30,7 @@ struct ZoneReview {
 // A zone is a hint about drivers, and never a reason for an absurd route. So zones that name doors
 // are merged or set aside, unless `policy`, which may be null, knows the depot; zones that are not
 // areas are set aside; and a stop that is far from its zone joins the one around it. O(stops^2).
-ZoneReview ReviewZones(const RouteProblem& problem, const Policy* policy);
+ZoneReview ReviewZones(const Problem& problem, const ZonePolicy* policy);
 
 // The review that sets doubtful zones aside, if their route drives much longer than the shortest.
 std::optional<ZoneReview> ReviewCost(double travel_seconds, double shortest_seconds);

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <string>
 
-#include "core/policy/attention_heads.h"
+#include "core/policy/networks/attention_heads.h"
 #include "core/policy/team/team_features.h"
 
 namespace zoneroute {

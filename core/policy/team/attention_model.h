@@ -3,8 +3,8 @@
 #include <memory>
 #include <vector>
 
-#include "core/policy/manifest.h"
-#include "core/policy/torch_support.h"
+#include "core/policy/checkpoint/manifest.h"
+#include "core/policy/networks/torch_support.h"
 
 namespace zoneroute {
 

@@ -132,7 +132,7 @@ std::vector<StopOrder> GiantTours::Orders() const {
       const auto node = static_cast<int>(nodes[tour][place]);
       if (node >= stop_count_ || listed[node]) continue;
       listed[node] = true;
-      orders[tour].push_back(node);
+      orders[tour].push_back(StopIndex{node});
     }
   }
   return orders;

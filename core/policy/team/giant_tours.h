@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
+#include "core/policy/networks/torch_support.h"
 #include "core/policy/team/team_features.h"
-#include "core/policy/torch_support.h"
 
 namespace zoneroute {
 

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "core/model/team_clock.h"
+#include "core/model/time/plan_clock.h"
 
 namespace zoneroute {
 namespace {
@@ -24,7 +24,7 @@ float Share(double part, double whole, double most) {
 
 class FeatureWriter {
  public:
-  explicit FeatureWriter(const TeamProblem& problem)
+  explicit FeatureWriter(const Problem& problem)
       : problem_(problem),
         clock_(problem),
         capacity_(problem.GreatestCapacity()),
@@ -35,29 +35,33 @@ class FeatureWriter {
              .legs = {size_, size_},
              .sites = {kSiteRowCount, size_}} {
     for (const Stop& stop : problem.stops()) mean_prize_ += stop.prize / stops_;
+    for (const VehicleIndex vehicle : problem.AllVehicles())
+      longest_shift_ = std::max(longest_shift_, ShiftSeconds(vehicle));
   }
 
   TeamFeatures Write() && {
-    for (int stop = 0; stop < stops_; ++stop) WriteStop(stop);
-    for (int vehicle = 0; vehicle < problem_.vehicle_count(); ++vehicle) WriteVehicle(vehicle);
+    for (const StopIndex stop : all_stops_) WriteStop(stop);
+    for (const VehicleIndex vehicle : problem_.AllVehicles()) WriteVehicle(vehicle);
     std::vector<float> gaps(stops_);
-    for (int stop = 0; stop < stops_; ++stop) gaps[stop] = GapAround(stop);
+    for (const StopIndex stop : all_stops_) gaps[stop] = GapAround(stop);
     std::vector<float> ranked = gaps;
     std::ranges::nth_element(ranked, ranked.begin() + stops_ / 2);
     out_.spacing = std::max(kLeastSpacing, stops_ > 0 ? ranked[stops_ / 2] : 0);
-    for (int stop = 0; stop < stops_; ++stop) DescribeStop(stop, gaps[stop]);
+    for (const StopIndex stop : all_stops_) DescribeStop(stop, gaps[stop]);
     return std::move(out_);
   }
 
  private:
-  int StartOf(int vehicle) const { return stops_ + 2 * vehicle; }
-  float Time(double seconds) const { return Share(seconds, clock_.longest_shift_seconds(), kFar); }
-  float Moment(double seconds) const {
-    return Share(clock_.At(seconds), clock_.longest_shift_seconds(), kEndless);
+  int StartOf(VehicleIndex vehicle) const { return stops_ + 2 * vehicle; }
+  // The policy knows nothing of leaving later.
+  double ShiftSeconds(VehicleIndex vehicle) const {
+    return std::min(clock_.SpanOf(vehicle), problem_.shift(vehicle).length);
   }
+  float Time(double seconds) const { return Share(seconds, longest_shift_, kFar); }
+  float Moment(double seconds) const { return Share(clock_.At(seconds), longest_shift_, kEndless); }
   float InSpacings(float time) const { return std::log1p(std::min(time / out_.spacing, 100.0F)); }
 
-  void WriteStop(int node) {
+  void WriteStop(StopIndex node) {
     const Stop& stop = problem_.stop(node);
     out_.sites(kPrize, node) =
         stop.required ? kGreatestPrize : Share(stop.prize, mean_prize_, kGreatestPrize);
@@ -65,13 +69,13 @@ class FeatureWriter {
     out_.sites(kCloses, node) = Moment(stop.window.latest_seconds);
     out_.has_windows |= out_.sites(kOpens, node) > 0 || stop.window.latest_seconds < kInfinity;
     out_.sites(kLoad, node) = Share(stop.load, capacity_, kFar);
-    for (int to = 0; to < stops_; ++to) {
+    for (const StopIndex to : all_stops_) {
       const double drive = problem_.travel_times().Leg(stop.location, problem_.stop(to).location);
       out_.legs(node, to) = Time(stop.service_seconds + drive);
     }
   }
 
-  void WriteVehicle(int vehicle) {
+  void WriteVehicle(VehicleIndex vehicle) {
     const TravelMatrix& matrix = problem_.travel_times();
     const Shift& shift = problem_.shift(vehicle);
     const int start = StartOf(vehicle);
@@ -79,8 +83,8 @@ class FeatureWriter {
     for (const int node : {start, start + 1}) {
       out_.nodes(node, 0) = 1;
       out_.sites(kOpens, node) = Moment(shift.departure_seconds);
-      out_.sites(kCloses, node) = out_.sites(kOpens, node) + Time(clock_.ShiftSeconds(vehicle));
-      for (int index = 0; index < stops_; ++index) {
+      out_.sites(kCloses, node) = out_.sites(kOpens, node) + Time(ShiftSeconds(vehicle));
+      for (const StopIndex index : all_stops_) {
         const Stop& stop = problem_.stop(index);
         out_.legs(node, index) = Time(matrix.Leg(shift.start_location, stop.location));
         out_.legs(index, node) =
@@ -92,20 +96,20 @@ class FeatureWriter {
   }
 
   // The mean time to the stop's nearest others.
-  float GapAround(int stop) const {
+  float GapAround(StopIndex stop) const {
     std::array<float, kNearStops + 1> nearest = {};  // The first is to the stop itself.
     std::ranges::partial_sort_copy(out_.legs.Row(stop).first(stops_), nearest);
     return std::accumulate(nearest.begin() + 1, nearest.end(), 0.0F) / kNearStops;
   }
 
   // As the vehicle that has most time to spare for it sees it.
-  void DescribeStop(int stop, float gap) {
-    const auto spare = [&](int vehicle) {
+  void DescribeStop(StopIndex stop, float gap) {
+    const auto spare = [&](VehicleIndex vehicle) {
       const int start = StartOf(vehicle);
       return out_.sites(kCloses, start) - out_.sites(kOpens, start) - out_.legs(start, stop) -
              out_.legs(stop, start);
     };
-    const int vehicle = std::ranges::max(Sequence(problem_.vehicle_count()), {}, spare);
+    const VehicleIndex vehicle = std::ranges::max(problem_.AllVehicles(), {}, spare);
     const int start = StartOf(vehicle);
     const float prize = out_.sites(kPrize, stop);
     const std::array<float, kTeamNodeFeatures> features = {
@@ -124,19 +128,19 @@ class FeatureWriter {
     std::ranges::copy(features, out_.nodes.Row(stop).begin());
   }
 
-  const TeamProblem& problem_;
-  TeamClock clock_;
+  const Problem& problem_;
+  StopOrder all_stops_ = problem_.AllStops();
+  PlanClock clock_;
   double capacity_;
   int stops_;
   int size_;
   double mean_prize_ = 0;
+  double longest_shift_ = 0;
   TeamFeatures out_;
 };
 
 }  // namespace
 
-TeamFeatures ComputeTeamFeatures(const TeamProblem& problem) {
-  return FeatureWriter(problem).Write();
-}
+TeamFeatures ComputeTeamFeatures(const Problem& problem) { return FeatureWriter(problem).Write(); }
 
 }  // namespace zoneroute

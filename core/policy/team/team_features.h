@@ -2,15 +2,11 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <string_view>
 
 #include "core/base/grid.h"
-#include "core/model/team_problem.h"
+#include "core/model/problem.h"
 
 namespace zoneroute {
-
-// Names the meaning of everything below. Weights are good for one feature set only.
-inline constexpr std::string_view kTeamFeatureSet = "team-1";
 
 // Attention grows with the square of the stops.
 inline constexpr int kMaxTeamPolicyStops = 500;
@@ -27,9 +23,9 @@ inline constexpr int kTeamNodeFeatures = 12;
 // Rows of TeamFeatures::sites.
 enum SiteRow : uint8_t { kPrize, kOpens, kCloses, kLoad, kSiteRowCount };
 
-// A team problem as the network sees it, from the matrix alone. Times are shares of the longest
-// shift, on its TeamClock; prizes are multiples of the mean; and loads are shares
-// of the greatest capacity. So the caller's units do not matter.
+// The feature set kTeamFeatureSet: a problem as the network sees it, from the matrix alone. Times
+// are shares of the longest shift, on its PlanClock; prizes are multiples of the mean; and loads
+// are shares of the greatest capacity. So the caller's units do not matter.
 //
 // Nodes are the stops, and then a start and an end for each vehicle.
 struct TeamFeatures {
@@ -44,6 +40,6 @@ struct TeamFeatures {
   Grid<float> sites;
 };
 
-TeamFeatures ComputeTeamFeatures(const TeamProblem& problem);
+TeamFeatures ComputeTeamFeatures(const Problem& problem);
 
 }  // namespace zoneroute

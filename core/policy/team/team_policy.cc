@@ -3,9 +3,9 @@
 #include <array>
 #include <utility>
 
-#include "core/base/status_macros.h"
+#include "core/base/status.h"
+#include "core/policy/networks/weights.h"
 #include "core/policy/team/rollout.h"
-#include "core/policy/weights.h"
 
 namespace zoneroute {
 namespace {
@@ -43,7 +43,7 @@ absl::StatusOr<TeamPolicy> TeamPolicy::Create(Checkpoint checkpoint, Device devi
 TeamPolicy::TeamPolicy(Manifest manifest, Device device, Replicas<AttentionModel> models)
     : manifest_(std::move(manifest)), device_(device), models_(std::move(models)) {}
 
-std::unique_ptr<TourDecoder> TeamPolicy::Encode(const TeamProblem& problem, int samples,
+std::unique_ptr<TourDecoder> TeamPolicy::Encode(const Problem& problem, int samples,
                                                 bool on_device) const {
   const InferenceScope inference;
   const std::shared_ptr<AttentionModel>& model = on_device ? models_.on_device : models_.on_cpu;

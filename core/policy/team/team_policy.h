@@ -5,9 +5,9 @@
 
 #include "absl/status/statusor.h"
 
-#include "core/model/team_problem.h"
-#include "core/policy/checkpoint.h"
-#include "core/policy/device.h"
+#include "core/model/problem.h"
+#include "core/policy/checkpoint/checkpoint.h"
+#include "core/policy/networks/device.h"
 
 namespace zoneroute {
 
@@ -35,7 +35,7 @@ class TeamPolicy {
 
   // Runs the encoder, for one greedy tour and `samples` drawn ones, which are the same each time.
   // `problem` must have at most kMaxTeamPolicyStops stops. Throws if the device fails.
-  std::unique_ptr<TourDecoder> Encode(const TeamProblem& problem, int samples,
+  std::unique_ptr<TourDecoder> Encode(const Problem& problem, int samples,
                                       bool on_device = false) const;
 
  private:

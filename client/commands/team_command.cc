@@ -1,0 +1,37 @@
+#include "client/commands/team_command.h"
+
+#include "client/output/report.h"
+#include "console/waiting.h"
+#include "core/base/status.h"
+
+namespace zoneroute {
+namespace {
+
+void Apply(const TeamOverrides& overrides, v1::PlanTeamRequest& request) {
+  if (overrides.method == v1::TEAM_METHOD_SEARCH) {
+    request.clear_policy();
+    request.clear_sample_count();
+  }
+  if (overrides.time_limit_seconds) request.set_time_limit_seconds(*overrides.time_limit_seconds);
+  if (overrides.ignore_waiting) request.set_ignore_waiting(true);
+  if (overrides.method) request.set_method(*overrides.method);
+  if (overrides.policy) request.set_policy(*overrides.policy);
+  if (overrides.sample_count) request.set_sample_count(*overrides.sample_count);
+}
+
+}  // namespace
+
+absl::Status RunTeam(const Connection& connection, const InputOptions& from,
+                     const TeamOverrides& overrides, const OutputOptions& to) {
+  ZR_ASSIGN_OR_RETURN(Input<v1::PlanTeamRequest> input, ReadTeamInput(from));
+  v1::PlanTeamRequest& request = input.request;
+  Apply(overrides, request);
+  const absl::StatusOr<v1::PlanTeamResponse> response =
+      WithProgress("Searching", request.time_limit_seconds(),
+                   [&] { return connection.Call(&Client::PlanTeam, request); });
+  if (!response.ok()) return PointInto(from.file, input.origins, response.status());
+  if (request.validate_only()) return WriteValid(to);
+  return Write(ReportOn(request, *response, input.annotations), to);
+}
+
+}  // namespace zoneroute

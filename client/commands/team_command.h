@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "absl/status/status.h"
+
+#include "client/commands/input.h"
+#include "client/output/writer.h"
+#include "client/rpc/connection.h"
+
+namespace zoneroute {
+
+// Each one that is set replaces the file's own.
+struct TeamOverrides {
+  std::optional<double> time_limit_seconds;
+  bool ignore_waiting = false;
+  std::optional<v1::TeamMethod> method;
+  std::optional<std::string> policy;
+  std::optional<int> sample_count;
+};
+
+absl::Status RunTeam(const Connection& connection, const InputOptions& from,
+                     const TeamOverrides& overrides, const OutputOptions& to);
+
+}  // namespace zoneroute

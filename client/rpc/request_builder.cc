@@ -1,0 +1,71 @@
+#include "client/rpc/request_builder.h"
+
+namespace zoneroute {
+namespace {
+
+void WriteStop(const Stop& stop, v1::Stop& out) {
+  out.set_id(stop.id);
+  out.set_location(stop.location);
+  out.set_zone_id(stop.zone_id);
+  out.set_service_seconds(stop.service_seconds);
+  if (stop.position) {
+    out.mutable_position()->set_latitude(stop.position->latitude);
+    out.mutable_position()->set_longitude(stop.position->longitude);
+  }
+  const auto [earliest, latest] = stop.window;
+  if (earliest != -kInfinity) out.mutable_window()->set_earliest_seconds(earliest);
+  if (latest != kInfinity) out.mutable_window()->set_latest_seconds(latest);
+}
+
+void WriteMatrix(const TravelMatrix& matrix, v1::TravelTimes& out) {
+  out.set_size(matrix.size);
+  out.mutable_seconds()->Assign(matrix.seconds.begin(), matrix.seconds.end());
+}
+
+// To a Vehicle, or to the same fields of a request for a route.
+template <typename Message>
+void WriteVehicle(const Vehicle& vehicle, Message& out) {
+  out.set_start_location(vehicle.start_location);
+  if (vehicle.end_location) out.set_end_location(*vehicle.end_location);
+  out.set_open_end(vehicle.open_end);
+  out.set_departure_seconds(vehicle.departure_seconds);
+  if (vehicle.latest_departure_seconds)
+    out.set_latest_departure_seconds(*vehicle.latest_departure_seconds);
+  if (vehicle.shift_seconds != kInfinity) out.set_shift_seconds(vehicle.shift_seconds);
+  if (vehicle.latest_end_seconds != kInfinity)
+    out.set_latest_end_seconds(vehicle.latest_end_seconds);
+}
+
+}  // namespace
+
+v1::PlanRouteRequest ToRouteRequest(const ProblemSpec& spec) {
+  v1::PlanRouteRequest request;
+  for (const Stop& stop : spec.stops) WriteStop(stop, *request.add_stops());
+  WriteMatrix(spec.travel_times, *request.mutable_travel_times());
+  WriteVehicle(spec.vehicles.front(), request);
+  request.set_depot_id(spec.depot_id);
+  request.mutable_locked_stop_ids()->Assign(spec.locked_stop_ids.begin(),
+                                            spec.locked_stop_ids.end());
+  return request;
+}
+
+v1::PlanTeamRequest ToTeamRequest(const ProblemSpec& spec) {
+  v1::PlanTeamRequest request;
+  for (const Stop& stop : spec.stops) {
+    v1::Stop& out = *request.add_stops();
+    WriteStop(stop, out);
+    out.set_prize(stop.prize);
+    out.set_load(stop.load);
+    out.set_required(stop.required);
+  }
+  WriteMatrix(spec.travel_times, *request.mutable_travel_times());
+  for (const Vehicle& vehicle : spec.vehicles) {
+    v1::Vehicle& out = *request.add_vehicles();
+    out.set_id(vehicle.id);
+    WriteVehicle(vehicle, out);
+    if (vehicle.capacity != kInfinity) out.set_capacity(vehicle.capacity);
+  }
+  return request;
+}
+
+}  // namespace zoneroute

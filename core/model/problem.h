@@ -1,0 +1,120 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+
+#include "core/base/ranges.h"
+#include "core/model/problem_spec.h"
+#include "core/model/shift.h"
+#include "core/model/violations.h"
+#include "core/model/zoning.h"
+
+namespace zoneroute {
+
+// The vehicle of a route.
+inline constexpr VehicleIndex kOnlyVehicle{};
+
+// The stops of each vehicle, in the order of the vehicles. An unused one has none.
+using FleetOrders = std::vector<StopOrder>;
+
+// A validated, immutable problem, for one route or for a fleet. Its stops are sorted by id, so
+// nothing that is computed from it depends on the order in which the caller listed them. Copies
+// share the spec, and so cost O(stops).
+class Problem {
+ public:
+  // INVALID_ARGUMENT if `violations` holds anything once the spec's own faults are added to it.
+  static absl::StatusOr<Problem> Create(ProblemSpec spec, Violations& violations);
+  static absl::StatusOr<Problem> Create(ProblemSpec spec);
+
+  // The spec, with its stops in canonical order.
+  const ProblemSpec& spec() const { return *spec_; }
+  bool is_route() const { return spec_->kind == ProblemKind::kRoute; }
+
+  const std::vector<Stop>& stops() const { return spec_->stops; }
+  const Stop& stop(StopIndex index) const { return spec_->stops[index]; }
+  int stop_count() const { return Size(spec_->stops); }
+  StopOrder AllStops() const { return Sequence<StopIndex>(stop_count()); }
+  std::optional<StopIndex> FindStop(std::string_view id) const;
+
+  const TravelMatrix& travel_times() const { return spec_->travel_times; }
+  // Of the whole matrix's legs that have a road, closed or not.
+  double longest_leg() const { return longest_leg_; }
+
+  int vehicle_count() const { return Size(shifts_); }
+  std::vector<VehicleIndex> AllVehicles() const { return Sequence<VehicleIndex>(vehicle_count()); }
+  const std::vector<Shift>& shifts() const { return shifts_; }
+  const Shift& shift(VehicleIndex vehicle = kOnlyVehicle) const { return shifts_[vehicle]; }
+  double capacity(VehicleIndex vehicle) const { return spec_->vehicles[vehicle].capacity; }
+  // Of the vehicles that have one, or 0.
+  double GreatestCapacity() const;
+  bool Carries(VehicleIndex vehicle, double load) const {
+    return load <= capacity(vehicle) * (1 + kRelativeTolerance);
+  }
+
+  // The rest are for a route. A fleet has no zones, no locks and no closed roads.
+
+  const Zoning& zoning() const { return zoning_; }
+  // The same problem with other zones, or none.
+  Problem WithZoning(Zoning zoning) const;
+  // Folded, as FoldId does it.
+  const std::string& depot_id() const { return depot_id_; }
+
+  // A leg that takes this long is closed, as roads.h explains. kInfinity if none is.
+  double closed_road_mark() const { return closed_road_mark_; }
+  // The leg, or kInfinity if it is closed.
+  double OpenLeg(Location from, Location to) const {
+    const double leg = travel_times().Leg(from, to);
+    return leg < closed_road_mark_ ? leg : kInfinity;
+  }
+  // Whether no leg is closed or missing. Reads the whole matrix.
+  bool AreAllRoadsOpen() const;
+
+  const StopOrder& locked_stops() const { return locked_stops_; }
+  // The stops that are not locked, ascending.
+  const StopOrder& free_stops() const { return free_stops_; }
+  // Whether a whole route begins with the locked stops, in their order.
+  bool KeepsLocks(std::span<const StopIndex> order) const;
+
+  Location start_location() const { return shift().start_location; }
+  // Where the vehicle is once the locked stops are done.
+  Location origin_location() const;
+  // Absent for an open end.
+  std::optional<Location> end_location() const { return shift().end_location; }
+  // As durations since departure.
+  TimeWindow WindowOf(StopIndex index) const { return shift().WindowOf(stop(index)); }
+
+  // The order that `ids` spells. Unless it names each stop exactly once, adds violations of
+  // `field`.
+  StopOrder ResolveOrder(std::span<const std::string> ids, std::string_view field,
+                         Violations& violations) const;
+
+ private:
+  explicit Problem(ProblemSpec spec);
+
+  std::shared_ptr<const ProblemSpec> spec_;
+  std::vector<Shift> shifts_;
+  double longest_leg_;
+  std::string depot_id_;
+  Zoning zoning_;
+  StopOrder locked_stops_;
+  StopOrder free_stops_;
+  double closed_road_mark_ = kInfinity;
+};
+
+// Ascending, for each of the problem's zones, which it must have.
+inline std::vector<StopOrder> FreeStopsByZone(const Problem& problem) {
+  return StopsByZone(problem.free_stops(), problem.zoning());
+}
+
+// ZoneOrderOf for the part of a whole route that is not locked.
+inline ZoneOrder FreeZoneOrderOf(const Problem& problem, std::span<const StopIndex> order) {
+  return ZoneOrderOf(order.last(problem.free_stops().size()), problem.zoning());
+}
+
+}  // namespace zoneroute

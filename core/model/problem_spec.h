@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/model/stop.h"
+#include "core/model/travel_matrix.h"
+
+namespace zoneroute {
+
+// A place in a problem's list of vehicles.
+enum VehicleIndex : int;
+
+struct Vehicle {
+  std::string id;  // May be blank.
+  Location start_location{};
+  std::optional<Location> end_location;  // Absent: back to the start, unless `open_end`.
+  bool open_end = false;
+  double departure_seconds = 0;
+  std::optional<double> latest_departure_seconds;  // Absent: it cannot leave later.
+  double shift_seconds = kInfinity;                // From the moment it really leaves to the end.
+  double latest_end_seconds = kInfinity;
+  double capacity = kInfinity;
+};
+
+enum class ProblemKind : uint8_t {
+  // One vehicle serves every stop, and may be late.
+  kRoute,
+  // Vehicles may leave stops out, and may break no window, shift or capacity.
+  kFleet,
+};
+
+// A problem as a caller describes it, not yet checked. Requests and files are all read into this.
+struct ProblemSpec {
+  ProblemKind kind = ProblemKind::kRoute;
+  std::vector<Stop> stops;
+  TravelMatrix travel_times;
+  std::vector<Vehicle> vehicles;
+  bool ignore_waiting = false;  // Whether a plan is judged by travel alone.
+
+  // Only a route has these.
+  std::string depot_id;
+  std::vector<std::string> locked_stop_ids;  // Visited first, in this order.
+};
+
+}  // namespace zoneroute

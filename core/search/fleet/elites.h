@@ -1,0 +1,35 @@
+#pragma once
+
+#include <vector>
+
+#include "core/base/random.h"
+#include "core/search/fleet/plan_state.h"
+
+namespace zoneroute {
+
+// The best plans of finished runs, no two much alike. Good plans cover different regions, so a tour
+// of one often improves another.
+class Elites {
+ public:
+  // `pricing` must outlive it.
+  explicit Elites(const FleetPricing& pricing) : pricing_(pricing), instance_(pricing.instance()) {}
+
+  // Keeps `solution` unless one like it is as good, and then drops those like it.
+  void Offer(const FleetSolution& solution);
+
+  // The rest need one to have been offered.
+  const FleetSolution& best() const { return ranked_.front(); }
+
+  // One of the best `among`, mostly with up to half of its tours taken from another of them. The
+  // tours that lose stops to those may be infeasible.
+  PlanState Breed(int among, Random& random) const;
+
+ private:
+  void Graft(const FleetOrders& donor, PlanState& plan, Random& random) const;
+
+  const FleetPricing& pricing_;
+  const Instance& instance_;
+  std::vector<FleetSolution> ranked_;  // The best first.
+};
+
+}  // namespace zoneroute

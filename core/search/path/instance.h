@@ -1,0 +1,157 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <limits>
+#include <span>
+#include <vector>
+
+#include "core/base/grid.h"
+#include "core/model/problem.h"
+#include "core/model/time/plan_clock.h"
+#include "core/model/time/timing.h"
+#include "core/search/path/ticks.h"
+
+namespace zoneroute {
+
+// A place on a path. The stops come first, under their own indices, and then the vehicles' distinct
+// starts and ends.
+using Node = int;
+
+// What serving a required stop is worth beyond its prize: more than all prizes together.
+inline constexpr int64_t kRequiredWorth = int64_t{1} << 50;
+
+// How far a path falls behind.
+struct Delays {
+  Ticks lateness{};
+  Ticks waiting{};
+};
+
+// A problem in integers, as every search sees it. Moments are on its PlanClock.
+//
+// There is one rule for rounding: against the plan, with half of the evaluator's tolerance allowed.
+// So what is on time here is on time there. Each scale is a power of ten, which converts numbers
+// that have a few decimals exactly.
+class Instance {
+ public:
+  struct Site {
+    int64_t prize() const { return worth % kRequiredWorth; }
+    bool is_required() const { return worth >= kRequiredWorth; }
+
+    Window<Ticks> window;  // It closes at kEndless if no vehicle could miss it.
+    Ticks service{};
+    int64_t worth = 0;
+    int64_t load = 0;
+    Location location{};  // Negative for an open end.
+  };
+
+  struct Vehicle {
+    friend bool operator==(const Vehicle&, const Vehicle&) = default;
+
+    // The most that it can drive and serve.
+    Ticks most_busy() const { return std::min(hours.tolerated, shift.tolerated) - origin.now; }
+    // Of a path that has reached the end. Overtime counts as lateness.
+    Delays DelaysAt(const Progress<Ticks>& last) const {
+      const Ticks overtime = shift.LatenessAt(last.now - last.delay());
+      return {last.lateness + std::max(kNoTime, overtime - hours.LatenessAt(last.now)),
+              last.waiting() - origin.waiting()};
+    }
+
+    // Locked stops are outside the search, so a path starts where and when they leave the vehicle.
+    Node start = 0;
+    Node end = 0;
+    Progress<Ticks> origin;
+    Window<Ticks> hours;  // For the arrival at the end.
+    Window<Ticks> shift;  // Likewise, but this one moves with the departure.
+    int64_t capacity = 0;
+  };
+
+  // `problem` must outlive it. A fleet's legs are kept in a table, which takes O(nodes^2).
+  explicit Instance(const Problem& problem);
+
+  const Problem& problem() const { return problem_; }
+  int stop_count() const { return stop_count_; }
+  int node_count() const { return Size(sites_); }
+  int vehicle_count() const { return Size(vehicles_); }
+  const std::vector<VehicleIndex>& vehicles() const { return vehicle_indices_; }
+  const Site& site(Node node) const { return sites_[node]; }
+  const Vehicle& vehicle(VehicleIndex index) const { return vehicles_[index]; }
+
+  // Whether any stop can make a vehicle wait, or be reached too late.
+  bool has_openings() const { return has_openings_; }
+  bool has_deadlines() const { return has_deadlines_; }
+  bool counts_waiting() const { return has_openings_ && !problem_.spec().ignore_waiting; }
+  // Later than any deadline. It stands for every duration that is longer.
+  Ticks never() const { return never_; }
+
+  // `seconds` must not be negative.
+  Ticks ToTicks(double seconds) const { return Ticks{RoundUp(seconds * scale_, CountOf(never_))}; }
+
+  double SecondsToDrive(Node from, Node to) const {
+    const Location there = sites_[to].location;
+    return there < 0 ? 0 : matrix_.Leg(sites_[from].location, there);
+  }
+  // The service at `from`, and then the drive. A missing road makes a fleet's vehicle late. On a
+  // route it takes no time, since it has a cost of its own there.
+  Ticks Leg(Node from, Node to) const {
+    return legs_.rows() > 0 ? legs_(from, to) : WorkOutLeg(from, to);
+  }
+  // The same, only for a fleet. From a start straight to an end it is 0, because a vehicle with no
+  // stops stays where it is.
+  Ticks TabledLeg(Node from, Node to) const { return legs_(from, to); }
+
+  // The timing kernel for one leg: to a stop, or to the vehicle's end.
+  Progress<Ticks> Visit(const Progress<Ticks>& progress, Node from, Node stop) const {
+    return Advance(progress, Leg(from, stop), sites_[stop].window);
+  }
+  Progress<Ticks> Finish(const Progress<Ticks>& progress, Node from, const Vehicle& vehicle) const {
+    return Advance(progress, Leg(from, vehicle.end), vehicle.hours);
+  }
+  // Follows a whole path, place by place, to its end.
+  Progress<Ticks> Follow(const Vehicle& vehicle, std::span<const Node> stops) const;
+
+ private:
+  // With it, a product that misses an integer only by its own rounding is taken for that integer.
+  static constexpr double kFuzz = 2 * std::numeric_limits<double>::epsilon();
+
+  // Both hold the result to `most`. The first takes no negative number, and the second gives -1 for
+  // one.
+  static int64_t RoundUp(double scaled, int64_t most) {
+    const double held = std::min(scaled * (1 - kFuzz), static_cast<double>(most));
+    const auto whole = static_cast<int64_t>(held);  // std::ceil would be a call.
+    return whole + (static_cast<double>(whole) < held ? 1 : 0);
+  }
+  static int64_t RoundDown(double scaled, int64_t most);
+
+  Ticks WorkOutLeg(Node from, Node to) const {
+    const double seconds = SecondsToDrive(from, to);
+    const Ticks drive = seconds == kInfinity ? missing_road_ : ToTicks(seconds);
+    return std::min(sites_[from].service + drive, never_);
+  }
+  Window<Ticks> ToWindow(double earliest, double latest, double tolerance) const;
+  void AddStops(const PlanClock& clock, double load_scale);
+  void AddVehicles(const PlanClock& clock, double load_scale);
+  void PassLockedStops();
+  void TabulateLegs();
+
+  const Problem& problem_;
+  const TravelMatrix& matrix_;
+  int stop_count_;
+  double scale_ = 1;  // Ticks in a second.
+  Ticks never_{};
+  Ticks missing_road_{};
+  std::vector<Site> sites_;
+  std::vector<Vehicle> vehicles_;
+  std::vector<VehicleIndex> vehicle_indices_;
+  Grid<Ticks> legs_;
+  bool has_openings_ = false;
+  bool has_deadlines_ = false;
+};
+
+// Appends nodes, which must all be stops.
+inline StopOrder ToStops(std::span<const Node> nodes, StopOrder stops = {}) {
+  for (const Node node : nodes) stops.push_back(StopIndex{node});
+  return stops;
+}
+
+}  // namespace zoneroute

@@ -1,0 +1,93 @@
+#include "core/search/path/timeline.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace zoneroute {
+namespace {
+
+constexpr Window<Ticks> kAnyTime = {.latest = kEndless};
+
+}  // namespace
+
+void Timeline::Summarise(std::span<const Node> path, std::span<const Ticks> legs) {
+  entries_.resize(path.size());
+  const int last = Size(path) - 1;
+  Progress<Ticks> progress = vehicle_->origin;
+  for (int position = 0; position <= last; ++position) {
+    if (position > 0) progress = Advance(progress, legs[position - 1], WindowOf(path[position]));
+    entries_[position].node = path[position];
+    entries_[position].progress = progress;
+  }
+  delays_ = vehicle_->DelaysAt(progress);
+
+  Tail<Ticks> tail = {.latest = kEndless};
+  int next_window = last;
+  int late_count = 0;
+  int late_before_wait = 0;
+  for (int position = last; position > 0; --position) {
+    Entry& entry = entries_[position];
+    const Window<Ticks>& window = WindowOf(entry.node);
+    tail = Retreat(tail, position < last ? legs[position] : kNoTime, window, entry.progress.now);
+    if (window != kAnyTime) next_window = position;
+    const int late = IsLate(position) ? 1 : 0;
+    late_count += late;
+    late_before_wait = WaitAt(position) > kNoTime ? 0 : late_before_wait + late;
+    entry.tail = tail;
+    entry.next_window = next_window;
+    entry.late_count = late_count;
+    entry.late_before_wait = late_before_wait;
+  }
+  entries_.front().late_count = late_count;
+}
+
+Timeline::Walk& Timeline::Walk::Visit(Node stop) {
+  progress_ = timeline_.instance_->Visit(progress_, std::exchange(at_, stop), stop);
+  ++steps_;
+  return *this;
+}
+
+Timeline::Walk& Timeline::Walk::Follow(int first, int last) {
+  if (exceeded()) return *this;
+  const std::vector<Entry>& entries = timeline_.entries_;
+  Ticks leg = timeline_.instance_->Leg(at_, entries[first].node);
+  int from = first;
+  for (int to = entries[first].next_window; to <= last && !exceeded(); ++steps_) {
+    progress_ = Advance(progress_, std::exchange(leg, kNoTime) + timeline_.BusyBetween(from, to),
+                        timeline_.WindowOf(entries[to].node));
+    from = to;
+    if (to == last) break;
+    to = entries[to + 1].next_window;
+  }
+  progress_ = Advance(progress_, leg + timeline_.BusyBetween(from, last), kAnyTime);
+  at_ = entries[last].node;
+  return *this;
+}
+
+Delays Timeline::Walk::FinishFrom(int first) {
+  if (exceeded()) return {progress_.lateness};
+  const std::vector<Entry>& entries = timeline_.entries_;
+  const Entry& entry = entries[first];
+  const int last = Size(entries) - 1;
+  const Ticks leg = timeline_.instance_->Leg(at_, entry.node);
+  const Ticks arrival = progress_.now + leg;
+  const Ticks delay = arrival - (entry.progress.now - timeline_.WaitAt(first));
+  const Ticks in_tail = entries[last].progress.lateness - entries[first - 1].progress.lateness;
+  if (arrival <= entry.tail.latest && (delay >= kNoTime || in_tail == kNoTime)) {
+    progress_ = AdvanceThrough(progress_, leg, entry.tail, timeline_.BusyBetween(first, last));
+    progress_.lateness += in_tail;
+    return timeline_.vehicle_->DelaysAt(progress_);
+  }
+  // A delay that the tail cannot absorb costs at least its excess, and an advance saves each late
+  // stop at most its own length.
+  const Ticks never = timeline_.instance_->never();
+  const Ticks least_change =
+      delay > kNoTime
+          ? std::max(arrival - entry.tail.latest, entry.late_before_wait * std::min(delay, never))
+          : entry.late_count * std::max(delay, kNoTime - never);
+  const Ticks at_least = progress_.lateness + in_tail + least_change;
+  if (at_least > bound_) return {at_least};
+  return timeline_.vehicle_->DelaysAt(Follow(first, last).progress_);
+}
+
+}  // namespace zoneroute

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "io/table/table.h"
+
+namespace zoneroute {
+
+// The columns of a table of stops. docs/files.md says what each holds.
+namespace stop_column {
+enum Column : uint8_t {
+  kId,
+  kOrder,
+  kName,
+  kCustomer,
+  kAddress,
+  kType,
+  kIsDepot,
+  kDepot,
+  kZone,
+  kLatitude,
+  kLongitude,
+  kLatLng,
+  kLngLat,
+  kLocation,
+  kService,
+  kWindow,
+  kEarliest,
+  kLatest,
+  kPrize,
+  kLoad,
+  kRequired,
+  kSequence,
+  kDeliveryTime,
+};
+
+inline constexpr std::array<Column, 4> kPositionFields = {kLatitude, kLongitude, kLatLng, kLngLat};
+}  // namespace stop_column
+
+// What a table of stops is read for, which decides the columns that can change the plan.
+struct TableUse {
+  bool for_team = false;         // Otherwise prizes, loads and the like play no part.
+  bool has_capacity = false;     // Otherwise loads limit nothing.
+  bool has_matrix = false;       // Otherwise every row needs a position.
+  bool is_driven_order = false;  // Whether it is also the file of the driver's order.
+};
+
+// By stop_column::Column.
+std::vector<Table::Column> StopColumns(const TableUse& use);
+
+// Whether a cell says "Depot", in any letter case.
+bool IsWordForDepot(std::string_view cell);
+
+// The first of these that a table has holds its stops' ids. They begin StopColumns.
+std::vector<Table::Column> IdColumns();
+
+}  // namespace zoneroute

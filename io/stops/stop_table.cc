@@ -1,0 +1,321 @@
+#include "io/stops/stop_table.h"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <utility>
+
+#include "absl/strings/match.h"
+
+#include "core/base/ranges.h"
+#include "core/base/status.h"
+#include "core/model/limits.h"
+#include "io/cells/amounts.h"
+#include "io/cells/position_cells.h"
+#include "io/stops/unknown_columns.h"
+#include "io/table/table_cells.h"
+
+namespace zoneroute {
+namespace {
+
+using absl::InvalidArgumentError;
+using absl::StrCat;
+using enum stop_column::Column;
+using Column = stop_column::Column;
+
+// Fails at the first faulty row, or at the first past the limit, so that nothing reads further.
+absl::Status CheckRows(const Table& table) {
+  int count = 0;
+  return table.ForEachRowUntilError([&](const Table::Row&) {
+    if (++count <= kMaxStops + 2) return absl::OkStatus();
+    return InvalidArgumentError(StrCat("is past the limit of ", kMaxStops, " stops"));
+  });
+}
+
+class StopReader {
+ public:
+  StopReader(const Table& table, const StopTableOptions& options)
+      : table_(table),
+        options_(options),
+        date_order_(OrderOfDates(table, {kWindow, kEarliest, kLatest}, options.date_order)),
+        style_(table.separator()) {
+    table.ForEachRow([&](const Table::Row& row) {
+      for (const int column : {kLatitude, kLongitude}) style_.Observe(row.cells[column]);
+      for (const int column : {kService, kPrize, kLoad})
+        style_.Observe(SplitOffUnit(row.cells[column]).number);
+    });
+    for (const Column column : {kAddress, kCustomer, kName, kOrder, kId}) {
+      if (table.Has(column)) id_column_ = column;
+    }
+  }
+
+  absl::StatusOr<StopTable> Read(std::vector<std::string> notices) && {
+    read_.notices = std::move(notices);
+    ZR_RETURN_IF_ERROR(
+        table_.ForEachRowUntilError([&](const Table::Row& row) { return Add(row); }));
+    if (read_.rows.empty()) return InvalidArgumentError("has a header, but no stops");
+    FindDepotByName();
+    ZR_RETURN_IF_ERROR(SettleIds());
+    ZR_RETURN_IF_ERROR(SetWindows());
+    NoteHeadings();
+    return std::move(read_);
+  }
+
+ private:
+  // Leaves `value` as it is if the cell means nothing.
+  template <typename Parse, typename Value>
+  absl::Status Optional(const Table::Row& row, Column column, Parse parse, Value& value) const {
+    if (MeansNothing(row.cells[column])) return absl::OkStatus();
+    auto read = ReadCell(table_, row, column, parse);
+    if (!read.ok()) return WithWayOut(read.status(), column);
+    value = *std::move(read);
+    return absl::OkStatus();
+  }
+
+  // Adds the flag that leaves the column out, unless the error has a better one.
+  absl::Status WithWayOut(const absl::Status& error, Column column) const {
+    if (absl::StrContains(error.message(), " --")) return error;
+    return {error.code(), StrCat(error.message(), "; fix that, or leave the column out with ",
+                                 IgnoreFlag(table_.ArgumentFor(table_.PlaceOf(column))))};
+  }
+
+  // A stop may be called Total, but then it has a position, and not the sum of those above.
+  bool IsTotal(const Table::Row& row) const {
+    if (!id_column_ || !MeansTotal(row.cells[*id_column_])) return false;
+    if (table_.Has(kLatLng) || table_.Has(kLngLat)) return !ReadPlace(row).ok();
+    double rest = ParseNumber(row.cells[kLatitude]).value_or(0);
+    if (rest == 0) return MeansNothing(row.cells[kLatitude]);
+    for (const StopRow& above : read_.rows)
+      rest -= above.stop.position.value_or(Position()).latitude;
+    return read_.rows.size() > 1 && std::abs(rest) < 0.01;
+  }
+
+  absl::Status Add(const Table::Row& row) {
+    const bool has_position = std::ranges::any_of(
+        stop_column::kPositionFields, [&](Column column) { return !row.cells[column].empty(); });
+    if (IsTotal(row)) {
+      // With a matrix in the table's order, to drop the row could shift every other by one.
+      if (options_.use.has_matrix)
+        return InvalidArgumentError("seems to be a total and no stop; delete it");
+      read_.notices.push_back(StrCat("Line ", row.line, " is a total, and so not a stop."));
+      return absl::OkStatus();
+    }
+    StopRow& added =
+        read_.rows.emplace_back(StopRow{.line = row.line, .location = row.cells[kLocation]});
+    ZR_RETURN_IF_ERROR(ReadIdentity(row, added));
+    ZR_RETURN_IF_ERROR(ReadRole(row, added));
+    if (has_position || !options_.use.has_matrix) {
+      ZR_ASSIGN_OR_RETURN(added.stop.position, ReadPlace(row));
+    }
+    ZR_RETURN_IF_ERROR(ReadAmounts(row, added.stop));
+    return ReadWindow(row, windows_.emplace_back());
+  }
+
+  absl::StatusOr<Position> ReadPlace(const Table::Row& row) const {
+    if (table_.Has(kLatitude)) return ReadPosition(table_, row, kLatitude, kLongitude);
+    const Column column = table_.Has(kLatLng) ? kLatLng : kLngLat;
+    const auto parse = [&](std::string_view cell) -> absl::StatusOr<Position> {
+      const auto parse_as = [&](Column pair) {
+        return ParsePosition(
+            cell, pair == kLatLng ? AxisOrder::kLatitudeFirst : AxisOrder::kLongitudeFirst);
+      };
+      const Column other = column == kLatLng ? kLngLat : kLatLng;
+      if (parse_as(column).ok() || !parse_as(other).ok()) return parse_as(column);
+      return InvalidArgumentError(
+          StrCat("has its coordinates in the other order; if all do, add ",
+                 ColumnFlag(table_.FieldOf(other), table_.ArgumentFor(table_.PlaceOf(column)))));
+    };
+    ZR_ASSIGN_OR_RETURN(const Position position, ReadCell(table_, row, column, parse));
+    return UnlessUnfound(position);
+  }
+
+  absl::Status ReadIdentity(const Table::Row& row, StopRow& added) const {
+    Stop& stop = added.stop;
+    if (id_column_ == kId) {
+      ZR_ASSIGN_OR_RETURN(stop.id, ReadCell(table_, row, kId, ParseId));
+    } else if (id_column_) {
+      stop.id = row.cells[*id_column_];
+    }
+    for (const Column column : {kAddress, kCustomer, kName}) {
+      if (column != id_column_ && !row.cells[column].empty()) added.name = row.cells[column];
+    }
+    if (MeansNoZone(row.cells[kZone])) return absl::OkStatus();
+    ZR_ASSIGN_OR_RETURN(stop.zone_id, ReadCell(table_, row, kZone, ParseId));
+    return absl::OkStatus();
+  }
+
+  absl::Status ReadRole(const Table::Row& row, StopRow& added) {
+    const std::string& depot = row.cells[kDepot];
+    if (read_.depot_id.empty()) read_.depot_id = depot;
+    if (!depot.empty() && FoldId(depot) != FoldId(read_.depot_id)) {
+      return WithWayOut(InvalidArgumentError(StrCat(
+                            "column ", Quoted(table_.HeadingOf(kDepot)), " has ", Quoted(depot),
+                            " after ", Quoted(read_.depot_id), ", but a plan is for one depot")),
+                        kDepot);
+    }
+    const std::string& id = added.stop.id;
+    ZR_RETURN_IF_ERROR(Optional(row, kIsDepot, ParseYesOrNo, added.is_depot));
+    added.is_end = FoldId(row.cells[kType]) == "end" || FoldId(id) == "end";
+    added.is_depot |= MeansDepot(row.cells[kType]) || MeansDepot(id) ||
+                      (!depot.empty() && IsIdOfDepot(id, depot));
+    return absl::OkStatus();
+  }
+
+  absl::StatusOr<double> ParseService(std::string_view cell) const {
+    std::optional<double> unit =
+        options_.service_unit ? options_.service_unit : table_.TimeUnitOf(kService);
+    const bool has_colon = absl::StrContains(cell, ':');
+    if (has_colon && absl::StrContainsIgnoreCase(table_.HeadingOf(kService), "h:mm")) unit = kHour;
+    absl::StatusOr<double> seconds = ParseDuration(cell, unit, style_);
+    if (seconds.ok() || !ParseDuration(cell, kHour, style_).ok()) return seconds;
+    return InvalidArgumentError(
+        has_colon
+            ? StrCat(seconds.status().message(), ", or for the first add --service-unit hours")
+            : "has no unit; add --service-unit minutes, or seconds or hours");
+  }
+
+  // Takes a unit after the number, as long as the whole column has that one.
+  absl::StatusOr<double> ParseAmount(Column column, std::string_view cell) {
+    const auto [number, unit] = SplitOffUnit(cell);
+    ZR_ASSIGN_OR_RETURN(const double amount, style_.Parse(number));
+    if (unit.empty()) return amount;
+    const std::string& usual = units_.try_emplace(column, unit).first->second;
+    if (unit == usual) return amount;
+    return InvalidArgumentError(StrCat("is not in ", Quoted(usual), ", as the rows above are"));
+  }
+
+  absl::Status ReadAmounts(const Table::Row& row, Stop& stop) {
+    ZR_RETURN_IF_ERROR(Optional(row, kService, std::bind_front(&StopReader::ParseService, this),
+                                stop.service_seconds));
+    ZR_RETURN_IF_ERROR(
+        Optional(row, kPrize, std::bind_front(&StopReader::ParseAmount, this, kPrize), stop.prize));
+    ZR_RETURN_IF_ERROR(
+        Optional(row, kLoad, std::bind_front(&StopReader::ParseAmount, this, kLoad), stop.load));
+    return Optional(row, kRequired, ParseYesOrNo, stop.required);
+  }
+
+  // Hours in a heading are no unit, since "From (24 hrs)" and "Opening hours" speak of the clock.
+  WindowStyle StyleOf(Column column) const {
+    const std::optional<double> unit = table_.TimeUnitOf(column);
+    if (options_.window_unit || !unit || *unit == kHour) return {date_order_, options_.window_unit};
+    return {date_order_, *unit == kMinute ? WindowUnit::kMinutes : WindowUnit::kSeconds};
+  }
+
+  absl::Status ReadWindow(const Table::Row& row, WrittenWindow& window) const {
+    const auto read = [&](Column column, auto parse, auto& value) {
+      return Optional(
+          row, column, [&](std::string_view cell) { return parse(cell, StyleOf(column)); }, value);
+    };
+    ZR_RETURN_IF_ERROR(read(kEarliest, ParseWindowEnd, window.earliest));
+    ZR_RETURN_IF_ERROR(read(kLatest, ParseWindowEnd, window.latest));
+    if ((window.earliest || window.latest) && !MeansNothing(row.cells[kWindow])) {
+      return WithWayOut(InvalidArgumentError(StrCat("column ", Quoted(table_.HeadingOf(kWindow)),
+                                                    " gives a second window")),
+                        kWindow);
+    }
+    return read(kWindow, ParseWindow, window);
+  }
+
+  // Where no row is marked, the only one that is named "Depot" is the depot.
+  void FindDepotByName() {
+    const auto is_named_so = [](const StopRow& row) { return IsWordForDepot(row.name); };
+    if (std::ranges::none_of(read_.rows, &StopRow::is_depot) &&
+        std::ranges::count_if(read_.rows, is_named_so) == 1) {
+      std::ranges::find_if(read_.rows, is_named_so)->is_depot = true;
+    }
+  }
+
+  // Ids must be distinct. Names serve in their place only if each stop has a short one of its own.
+  absl::Status SettleIds() {
+    absl::flat_hash_map<std::string_view, int> lines;
+    const auto lacks_own_id = [&](const StopRow& row) {
+      const std::string& id = row.stop.id;
+      return id.empty() || id.size() > kMaxIdBytes ||
+             (!row.is_depot && !lines.emplace(id, row.line).second);
+    };
+    const auto first = std::ranges::find_if(read_.rows, lacks_own_id);
+    if (first == read_.rows.end()) return absl::OkStatus();
+    if (id_column_ == kId) {
+      return WithWayOut(
+          InvalidArgumentError(StrCat("line ", first->line, ", column ",
+                                      Quoted(table_.HeadingOf(kId)), ": ", Quoted(first->stop.id),
+                                      " is also the id of line ", lines[first->stop.id])),
+          kId);
+    }
+    NumberStops();
+    return absl::OkStatus();
+  }
+
+  void NumberStops() {
+    if (id_column_) {
+      read_.notices.push_back(StrCat("The stops are numbered by their rows, since column ",
+                                     Quoted(table_.HeadingOf(*id_column_)),
+                                     " does not tell them apart."));
+    }
+    for (int number = 0; StopRow& row : read_.rows) {
+      row.label = std::exchange(row.stop.id, StrCat(++number));
+      if (row.name.empty() || id_column_ != kOrder) row.name = row.label;
+    }
+    id_column_.reset();
+  }
+
+  absl::Status SetWindows() {
+    const DayClock clock(windows_, options_.departure);
+    if (options_.departure) read_.departure_seconds = clock.SecondsOf(*options_.departure);
+    for (int index = 0; index < Size(windows_); ++index) {
+      const auto& [earliest, latest] = windows_[index];
+      TimeWindow& window = read_.rows[index].stop.window;
+      if (earliest) window.earliest_seconds = clock.SecondsOf(*earliest);
+      if (latest) window.latest_seconds = clock.SecondsOf(*latest);
+      if (latest && !latest->has_date && window.latest_seconds == 0) window.latest_seconds = kDay;
+      if (window.latest_seconds >= window.earliest_seconds) continue;
+      return InvalidArgumentError(
+          StrCat("line ", read_.rows[index].line, ": the window in column ",
+                 Quoted(table_.HeadingOf(table_.Has(kLatest) ? kLatest : kWindow)),
+                 " ends before it starts; for 2:00 the next morning, write 26:00"));
+    }
+    return absl::OkStatus();
+  }
+
+  void NoteHeadings() {
+    const auto note = [&](std::string_view field, int column) {
+      if (table_.Has(column)) read_.headings[field] = table_.HeadingOf(column);
+    };
+    note("id", id_column_.value_or(kId));
+    note("service_seconds", kService);
+    note("window.earliest_seconds", kEarliest);
+    note("window.latest_seconds", kLatest);
+    note("prize", kPrize);
+    note("load", kLoad);
+  }
+
+  const Table& table_;
+  const StopTableOptions& options_;
+  DateOrder date_order_;
+  NumberStyle style_;
+  std::optional<Column> id_column_;
+  absl::flat_hash_map<Column, std::string> units_;  // The first that each column of amounts had.
+  StopTable read_;
+  std::vector<WrittenWindow> windows_;  // By row.
+};
+
+}  // namespace
+
+absl::StatusOr<StopTable> ParseStopTable(std::string text, const StopTableOptions& options) {
+  ZR_ASSIGN_OR_RETURN(Table table,
+                      Table::Parse(std::move(text), StopColumns(options.use), options.columns));
+  ZR_RETURN_IF_ERROR(CheckRows(table));
+  ZR_ASSIGN_OR_RETURN(std::vector<std::string> notices, SettleColumns(table, options.use));
+  return StopReader(table, options).Read(std::move(notices));
+}
+
+std::string Describe(const StopRow& row) {
+  return StrCat(Quoted(row.label.empty() ? row.stop.id : row.label),
+                row.line == 0 ? "" : StrCat(" on line ", row.line));
+}
+
+bool MeansDepot(std::string_view word) {
+  return IsWordForDepot(word) || FoldId(word) == "start" || FoldId(word) == "end";
+}
+
+}  // namespace zoneroute

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <span>
+#include <utility>
+
+#include "core/planner/team_job.h"
+#include "server/device/batcher.h"
+#include "server/device/device_health.h"
+#include "server/device/offload_rule.h"
+#include "server/policies/policy_store.h"
+#include "server/telemetry/metrics.h"
+
+namespace zoneroute {
+
+// The server's use of its device. Work that fails there is left for the CPU, so no request fails
+// with it. Thread-safe.
+class Accelerator {
+ public:
+  struct Options {
+    OffloadRule::Mode mode = OffloadRule::Mode::kNever;
+    std::chrono::milliseconds retry_interval{10'000};
+    // Throws if the device fails.
+    Batcher::Run answer_batch = [](std::span<ZoneQuery* const> batch) {
+      batch.front()->policy->AnswerBatch(batch);
+    };
+  };
+
+  // `on_health` hears of each failure and recovery, on any thread. The store and the metrics must
+  // outlive it.
+  Accelerator(Options options, const PolicyStore& policies, Metrics& metrics,
+              std::function<void(bool healthy)> on_health);
+
+  // Warms up and times a policy on the device, before it serves.
+  void Prepare(const NamedPolicy& policy);
+
+  bool healthy() const { return health_.healthy(); }
+
+  // Whether to Submit it, rather than leave it to its worker.
+  bool Takes(const ZoneQuery& query, double tasks_per_worker, const Deadline& deadline) const;
+  // The query may come back with no opinion.
+  void Submit(Batcher::Ticket ticket) { batcher_.Submit(std::move(ticket)); }
+
+  // Lets a team's policy decode on the device, if that is worth it. The team counts as there until
+  // `options` and its copies are gone.
+  void Offer(const Problem& problem, TeamOptions& options);
+
+ private:
+  // Runs a policy on the device, and times it. Throws if that fails.
+  void Probe(const NamedPolicy& named);
+  InferenceSpeeds MeasureSpeeds(const ZonePolicy& policy) const;
+  void RunBatch(std::span<ZoneQuery* const> batch);
+
+  Options options_;
+  Metrics& metrics_;
+  mutable std::mutex mutex_;  // For the next two.
+  OffloadRule rule_;
+  std::shared_ptr<bool> team_token_ = std::make_shared<bool>();  // Each team there holds a copy.
+  DeviceHealth health_;
+  Batcher batcher_;
+};
+
+}  // namespace zoneroute

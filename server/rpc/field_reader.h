@@ -1,0 +1,58 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "google/protobuf/unknown_field_set.h"
+
+#include "core/base/deadline.h"
+#include "core/model/problem_spec.h"
+#include "core/model/violations.h"
+#include "server/policies/policy_registry.h"
+#include "zoneroute/v1/routing.pb.h"
+
+namespace zoneroute {
+
+// Reads the fields that several requests have. Each function adds what it finds wrong to
+// `violations`, and leaves the checks on values to the model.
+
+// A newer client's field would otherwise be ignored in silence.
+template <typename Message>
+void RefuseUnknownFields(const Message& message, std::string_view path, Violations& violations) {
+  if (message.unknown_fields().empty()) return;
+  violations.Add(std::string(path),
+                 absl::StrCat("has a field numbered ", message.unknown_fields().field(0).number(),
+                              ", which this server does not know"));
+}
+
+void RefuseUnknownValue(std::string_view field, int value, bool is_known, Violations& violations);
+void CheckCount(std::string_view field, int count, int most, Violations& violations);
+
+std::vector<Stop> ReadStops(const google::protobuf::RepeatedPtrField<v1::Stop>& stops,
+                            Violations& violations);
+TravelMatrix ReadMatrix(const v1::TravelTimes& matrix, Violations& violations);
+
+// The fields that a Vehicle shares with the requests for a route.
+template <typename Message>
+Vehicle ReadVehicleFields(const Message& message) {
+  Vehicle vehicle{.start_location = Location{message.start_location()},
+                  .open_end = message.open_end(),
+                  .departure_seconds = message.departure_seconds()};
+  if (message.has_end_location()) vehicle.end_location = Location{message.end_location()};
+  if (message.has_latest_departure_seconds())
+    vehicle.latest_departure_seconds = message.latest_departure_seconds();
+  if (message.has_shift_seconds()) vehicle.shift_seconds = message.shift_seconds();
+  if (message.has_latest_end_seconds()) vehicle.latest_end_seconds = message.latest_end_seconds();
+  return vehicle;
+}
+
+// The time limit runs from `arrival`.
+Deadline ReadTimeLimit(double seconds, Clock::time_point arrival, Violations& violations);
+
+// Null if `name` is blank, or no policy of this kind has it.
+const NamedPolicy* FindPolicy(std::string_view name, PolicyKind kind,
+                              const PolicyRegistry& registry, Violations& violations);
+
+}  // namespace zoneroute

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+
+#include "absl/status/statusor.h"
+
+#include "core/base/deadline.h"
+#include "core/model/problem.h"
+#include "core/planner/route_job.h"
+#include "core/planner/team_job.h"
+#include "server/policies/policy_registry.h"
+#include "zoneroute/v1/routing.pb.h"
+
+namespace zoneroute {
+
+// Turns requests into validated problems. Each function adds what it finds wrong to `violations`,
+// and then fails with INVALID_ARGUMENT.
+
+struct RouteInput {
+  Problem problem;
+  const NamedPolicy* policy = nullptr;
+  PlanOptions options;
+};
+
+struct EvaluateInput {
+  Problem problem;
+  const NamedPolicy* policy = nullptr;
+  StopOrder order;
+  std::optional<StopOrder> reference;
+};
+
+struct TeamInput {
+  Problem problem;
+  const NamedPolicy* policy = nullptr;
+  TeamOptions options;
+};
+
+// A time limit runs from `arrival`.
+absl::StatusOr<RouteInput> ReadRequest(const v1::PlanRouteRequest& request,
+                                       const PolicyRegistry& registry, Clock::time_point arrival,
+                                       Violations& violations);
+
+absl::StatusOr<EvaluateInput> ReadRequest(const v1::EvaluateRouteRequest& request,
+                                          const PolicyRegistry& registry, Violations& violations);
+
+absl::StatusOr<TeamInput> ReadRequest(const v1::PlanTeamRequest& request,
+                                      const PolicyRegistry& registry, Clock::time_point arrival,
+                                      Violations& violations);
+
+}  // namespace zoneroute

@@ -135,6 +135,13 @@ zoneroute team p4.2.a.txt)",
     command.add_option("--time-limit", team_overrides_.time_limit_seconds, kTimeLimitHelp);
     command.add_flag("--ignore-waiting", team_overrides_.ignore_waiting,
                      "Judge plans by travel alone");
+    static constexpr std::array<std::pair<std::string_view, v1::Goal>, 4> kGoals = {
+        {{"fewest-vehicles", v1::GOAL_FEWEST_VEHICLES},
+         {"even-work", v1::GOAL_EVEN_WORK},
+         {"earliest-finish", v1::GOAL_EARLIEST_FINISH},
+         {"least-time", v1::GOAL_LEAST_TIME}}};
+    AddChoice(command, "--goal", kGoals, team_overrides_.goal,
+              "What to prefer among plans that serve as much");
     static constexpr std::array<std::pair<std::string_view, v1::TeamMethod>, 3> kMethods = {
         {{"search", v1::TEAM_METHOD_SEARCH},
          {"policy", v1::TEAM_METHOD_POLICY},

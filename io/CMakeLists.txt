@@ -1,7 +1,8 @@
 # Cells, tables and JSON, and the files of past routes.
 zoneroute_library(zoneroute_io
   SOURCES benchmarks/challenge_folder.cc benchmarks/challenge_route.cc
-          benchmarks/challenge_sequences.cc benchmarks/orienteering_file.cc cells/amounts.cc
+          benchmarks/challenge_sequences.cc benchmarks/orienteering_file.cc
+          benchmarks/vrplib_file.cc benchmarks/vrplib_records.cc cells/amounts.cc
           cells/cell_values.cc cells/far_positions.cc cells/position_cells.cc cells/time_text.cc
           history/delivery_log.cc history/delivery_routes.cc history/delivery_rows.cc
           table/column_choices.cc table/csv_records.cc table/table.cc table/table_cells.cc

@@ -13,6 +13,7 @@
 #include "core/base/status.h"
 #include "core/base/text_file.h"
 #include "io/benchmarks/orienteering_file.h"
+#include "io/benchmarks/vrplib_file.h"
 #include "io/problem/plausibility.h"
 #include "io/problem/vroom_file.h"
 #include "io/stops/driven_order.h"
@@ -96,7 +97,8 @@ absl::StatusOr<Input<Request>> ParseWhole(std::string_view text, bool is_json,
         absl::StrCat("is a whole request, but ", options.table_flag, " is for a table of stops"));
   }
   if (!is_json) {
-    ZR_ASSIGN_OR_RETURN(ProblemSpec spec, ParseOrienteeringFile(text));
+    ZR_ASSIGN_OR_RETURN(ProblemSpec spec, SeemsVrplibFile(text) ? ParseVrplibFile(text)
+                                                                : ParseOrienteeringFile(text));
     return ToInput<Request>({std::move(spec)});
   }
   if (SeemsVroom(text)) {
@@ -119,9 +121,10 @@ absl::StatusOr<Input<Request>> Read(const InputOptions& options) {
   if (absl::StripAsciiWhitespace(text).empty())
     return InFile(name, absl::InvalidArgumentError("is empty"));
   const bool is_json = SeemsJson(text) || ending == ".json";
-  if (is_json || (kIsTeam<Request> && SeemsOrienteeringFile(text))) {
-    return InFile(name, ParseWhole<Request>(text, is_json, options));
-  }
+  const bool is_instance = !is_json && (SeemsVrplibFile(text) || SeemsOrienteeringFile(text));
+  if (is_instance && !kIsTeam<Request>)
+    return InFile(name, absl::InvalidArgumentError("is a fleet's problem; use `zoneroute team`"));
+  if (is_json || is_instance) return InFile(name, ParseWhole<Request>(text, is_json, options));
   ZR_ASSIGN_OR_RETURN(ImportedProblem imported,
                       ReadTable(std::move(text), options, kIsTeam<Request>));
   return InFile(name, ToInput<Request>(std::move(imported)));

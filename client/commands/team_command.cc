@@ -14,6 +14,7 @@ void Apply(const TeamOverrides& overrides, v1::PlanTeamRequest& request) {
   }
   if (overrides.time_limit_seconds) request.set_time_limit_seconds(*overrides.time_limit_seconds);
   if (overrides.ignore_waiting) request.set_ignore_waiting(true);
+  if (overrides.goal) request.set_goal(*overrides.goal);
   if (overrides.method) request.set_method(*overrides.method);
   if (overrides.policy) request.set_policy(*overrides.policy);
   if (overrides.sample_count) request.set_sample_count(*overrides.sample_count);

@@ -15,6 +15,7 @@ namespace zoneroute {
 struct TeamOverrides {
   std::optional<double> time_limit_seconds;
   bool ignore_waiting = false;
+  std::optional<v1::Goal> goal;
   std::optional<v1::TeamMethod> method;
   std::optional<std::string> policy;
   std::optional<int> sample_count;

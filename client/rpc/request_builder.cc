@@ -51,6 +51,9 @@ v1::PlanRouteRequest ToRouteRequest(const ProblemSpec& spec) {
 
 v1::PlanTeamRequest ToTeamRequest(const ProblemSpec& spec) {
   v1::PlanTeamRequest request;
+  request.set_ignore_waiting(spec.ignore_waiting);
+  // No file asks for another goal than this or the default.
+  if (spec.goal == Goal::kLeastTime) request.set_goal(v1::GOAL_LEAST_TIME);
   for (const Stop& stop : spec.stops) {
     v1::Stop& out = *request.add_stops();
     WriteStop(stop, out);

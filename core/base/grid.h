@@ -11,7 +11,7 @@ template <typename T>
 class Grid {
  public:
   Grid() = default;
-  Grid(int rows, int columns, T value = T())
+  Grid(int rows, int columns, const T& value = T())
       : rows_(rows), columns_(columns), cells_(static_cast<size_t>(rows) * columns, value) {}
 
   int rows() const { return rows_; }

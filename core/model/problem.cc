@@ -1,6 +1,7 @@
 #include "core/model/problem.h"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -11,12 +12,36 @@
 #include "core/model/validation.h"
 
 namespace zoneroute {
+namespace {
+
+// Returns where each vehicle went. Ids come before locations, whose numbering means nothing, and
+// short ones first, so that van 2 is used before van 10.
+std::vector<VehicleIndex> SortVehicles(std::vector<Vehicle>& vehicles) {
+  const std::vector<Vehicle> listed = vehicles;
+  std::vector<int> order = Sequence(Size(listed));
+  std::ranges::stable_sort(order, {}, [&](int place) {
+    const Vehicle& own = listed[place];
+    const Shift shift(own);
+    return std::tuple(shift.departure_seconds, shift.most_delay, shift.length, shift.deadline,
+                      own.capacity, own.open_end, own.id.size(), std::string_view(own.id),
+                      shift.start_location, shift.end_location);
+  });
+  std::vector<VehicleIndex> went(listed.size());
+  for (const VehicleIndex vehicle : Sequence<VehicleIndex>(Size(listed))) {
+    vehicles[vehicle] = listed[order[vehicle]];
+    went[order[vehicle]] = vehicle;
+  }
+  return went;
+}
+
+}  // namespace
 
 absl::StatusOr<Problem> Problem::Create(ProblemSpec spec, Violations& violations) {
   Validate(spec, violations);
   ZR_RETURN_IF_ERROR(violations.ToStatus());
   std::ranges::sort(spec.stops, {}, &Stop::id);
-  return Problem(std::move(spec));
+  std::vector<VehicleIndex> as_listed = SortVehicles(spec.vehicles);
+  return Problem(std::move(spec), std::move(as_listed));
 }
 
 absl::StatusOr<Problem> Problem::Create(ProblemSpec spec) {
@@ -24,8 +49,9 @@ absl::StatusOr<Problem> Problem::Create(ProblemSpec spec) {
   return Create(std::move(spec), violations);
 }
 
-Problem::Problem(ProblemSpec spec)
+Problem::Problem(ProblemSpec spec, std::vector<VehicleIndex> vehicles_as_listed)
     : spec_(std::make_shared<const ProblemSpec>(std::move(spec))),
+      vehicles_as_listed_(std::move(vehicles_as_listed)),
       shifts_(spec_->vehicles.begin(), spec_->vehicles.end()),
       longest_leg_(spec_->travel_times.LongestLeg()),
       depot_id_(FoldId(spec_->depot_id)),

@@ -23,16 +23,16 @@ inline constexpr VehicleIndex kOnlyVehicle{};
 // The stops of each vehicle, in the order of the vehicles. An unused one has none.
 using FleetOrders = std::vector<StopOrder>;
 
-// A validated, immutable problem, for one route or for a fleet. Its stops are sorted by id, so
-// nothing that is computed from it depends on the order in which the caller listed them. Copies
-// share the spec, and so cost O(stops).
+// A validated, immutable problem, for one route or for a fleet. Its stops are sorted by id, and
+// its vehicles by their limits and ids, so nothing that is computed from it depends on the order in
+// which the caller listed them. Copies share the spec, and so cost O(stops).
 class Problem {
  public:
   // INVALID_ARGUMENT if `violations` holds anything once the spec's own faults are added to it.
   static absl::StatusOr<Problem> Create(ProblemSpec spec, Violations& violations);
   static absl::StatusOr<Problem> Create(ProblemSpec spec);
 
-  // The spec, with its stops in canonical order.
+  // The spec, with its stops and vehicles in canonical order.
   const ProblemSpec& spec() const { return *spec_; }
   bool is_route() const { return spec_->kind == ProblemKind::kRoute; }
 
@@ -48,6 +48,8 @@ class Problem {
 
   int vehicle_count() const { return Size(shifts_); }
   std::vector<VehicleIndex> AllVehicles() const { return Sequence<VehicleIndex>(vehicle_count()); }
+  // In the order of the spec that the caller gave.
+  const std::vector<VehicleIndex>& vehicles_as_listed() const { return vehicles_as_listed_; }
   const std::vector<Shift>& shifts() const { return shifts_; }
   const Shift& shift(VehicleIndex vehicle = kOnlyVehicle) const { return shifts_[vehicle]; }
   double capacity(VehicleIndex vehicle) const { return spec_->vehicles[vehicle].capacity; }
@@ -95,9 +97,10 @@ class Problem {
                          Violations& violations) const;
 
  private:
-  explicit Problem(ProblemSpec spec);
+  Problem(ProblemSpec spec, std::vector<VehicleIndex> vehicles_as_listed);
 
   std::shared_ptr<const ProblemSpec> spec_;
+  std::vector<VehicleIndex> vehicles_as_listed_;
   std::vector<Shift> shifts_;
   double longest_leg_;
   std::string depot_id_;

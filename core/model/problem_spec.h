@@ -32,13 +32,17 @@ enum class ProblemKind : uint8_t {
   kFleet,
 };
 
+// What decides between a fleet's plans of equal prize. docs/team.md gives the exact rules.
+enum class Goal : uint8_t { kFewestVehicles, kEvenWork, kEarliestFinish, kLeastTime };
+
 // A problem as a caller describes it, not yet checked. Requests and files are all read into this.
 struct ProblemSpec {
   ProblemKind kind = ProblemKind::kRoute;
   std::vector<Stop> stops;
   TravelMatrix travel_times;
   std::vector<Vehicle> vehicles;
-  bool ignore_waiting = false;  // Whether a plan is judged by travel alone.
+  bool ignore_waiting = false;        // Whether a plan is judged by travel alone.
+  Goal goal = Goal::kFewestVehicles;  // Only a fleet has one.
 
   // Only a route has these.
   std::string depot_id;

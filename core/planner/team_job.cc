@@ -2,53 +2,29 @@
 
 #include <algorithm>
 #include <exception>
-#include <string>
 #include <utility>
 
-#include "absl/strings/str_cat.h"
-
 #include "core/base/status.h"
+#include "core/planner/required_stops.h"
 #include "core/search/fleet/split.h"
 
 namespace zoneroute {
 namespace {
 
-// The default effort: so much work for each stop, within bounds.
-constexpr double kWorkPerStop = 55'000;
-constexpr double kLeastWork = 500'000;
-constexpr double kMostWork = 110'000'000;
-constexpr int kEffortWhileRequiredMissing = 5;  // Giving up fails the request.
-
-// An error must stay short enough for gRPC's trailers.
-constexpr size_t kMostBytesOfNames = 700;
-
-std::string ListNames(const std::vector<std::string>& names) {
-  std::string list = names.front();
-  for (int index = 1; index < Size(names); ++index) {
-    if (list.size() > kMostBytesOfNames)
-      return absl::StrCat(list, ", and ", Size(names) - index, " more");
-    absl::StrAppend(&list, ", ", names[index]);
-  }
-  return list;
-}
-
-absl::Status CheckRequired(const Problem& problem, const std::vector<Servability>& servability) {
-  std::vector<std::string> names;
-  for (const StopIndex stop : problem.AllStops()) {
-    const Obstacle obstacle = servability[stop].obstacle;
-    if (!problem.stop(stop).required || obstacle == Obstacle::kNone) continue;
-    names.push_back(NameOf(problem.stop(stop)) +
-                    (obstacle == Obstacle::kUnreachable ? " is unreachable" : " fits in no shift"));
-  }
-  if (names.empty()) return absl::OkStatus();
-  return absl::FailedPreconditionError("no plan can serve every required stop: " +
-                                       ListNames(names));
-}
+// The default effort: so much work for each stop, and at least so much in all.
+constexpr double kWorkPerStop = 130'000;
+constexpr double kLeastWork = 2'000'000;
+// Beyond that, it may spend as much again on sparing a vehicle, or this on serving every stop: so
+// much for each pair of stops, within a bound.
+constexpr double kSeekingWorkPerPair = 30'000;
+constexpr double kMostSeekingWork = 50'000'000;
+// Giving up on the required stops fails the request. So they get a few times that, and the effort.
+constexpr double kSeekingFactorIfRequired = 3;
 
 }  // namespace
 
 absl::Status TeamJob::Precheck(const Problem& problem) {
-  return CheckRequired(problem, AssessServability(problem));
+  return CheckRequiredCanBeServed(problem, AssessServability(problem));
 }
 
 std::optional<absl::StatusOr<TeamPlan>> TeamJob::Step() {
@@ -62,6 +38,9 @@ std::optional<absl::StatusOr<TeamPlan>> TeamJob::Step() {
       break;
     case Stage::kSplit:
       stage_ = SplitNextTour();
+      break;
+    case Stage::kStartSearch:
+      stage_ = StartSearch();
       break;
     case Stage::kSearch:
       stage_ = Search();
@@ -80,7 +59,7 @@ bool TeamJob::PolicyIsOutOfTime() {
 absl::StatusOr<TeamJob::Stage> TeamJob::Prepare() {
   const StageTimer timer(options_.search ? plan_.search_seconds : plan_.policy_seconds);
   servability_ = AssessServability(problem_);
-  ZR_RETURN_IF_ERROR(CheckRequired(problem_, servability_));
+  ZR_RETURN_IF_ERROR(CheckRequiredCanBeServed(problem_, servability_));
   for (const Servability& verdict : servability_) plan_.obstacles.push_back(verdict.obstacle);
   best_.orders.resize(problem_.vehicle_count());
   if (std::ranges::count(plan_.obstacles, Obstacle::kNone) == 0) return Stage::kReport;
@@ -88,7 +67,7 @@ absl::StatusOr<TeamJob::Stage> TeamJob::Prepare() {
   if (options_.search && options_.deadline.is_set()) {
     seconds_kept_for_search_ = std::max(0.0, options_.deadline.SecondsLeft() / 2);
   }
-  return options_.policy != nullptr ? Stage::kDecode : Stage::kSearch;
+  return options_.policy != nullptr ? Stage::kDecode : Stage::kStartSearch;
 }
 
 TeamJob::Stage TeamJob::DecodeOrFallBack() {
@@ -118,33 +97,45 @@ TeamJob::Stage TeamJob::SplitNextTour() {
   tours_.pop_back();
   if (split.value > best_.value) best_ = std::move(split);
   if (!tours_.empty() && !PolicyIsOutOfTime()) return Stage::kSplit;
-  return options_.search ? Stage::kSearch : Stage::kReport;
+  return options_.search ? Stage::kStartSearch : Stage::kReport;
 }
 
-void TeamJob::StartSearch(int effort) {
+double TeamJob::WorkLeft() const {
+  return budget_ + work_on_seeking_ - static_cast<double>(search_->work());
+}
+
+double TeamJob::MostWorkOnSeeking() const {
+  const FleetSearch::Seeking seeking = search_->seeking();
+  if (seeking == FleetSearch::Seeking::kNothing) return 0;
+  if (seeking == FleetSearch::Seeking::kFewerVehicles) return budget_;
+  const double stops = problem_.stop_count();
+  const double usual = std::min(kSeekingWorkPerPair * stops * stops, kMostSeekingWork);
+  return seeking == FleetSearch::Seeking::kAll ? usual
+                                               : kSeekingFactorIfRequired * (usual + budget_);
+}
+
+TeamJob::Stage TeamJob::StartSearch() {
+  const StageTimer timer(plan_.search_seconds);
   search_ = std::make_unique<FleetSearch>(*instance_, servability_, best_.orders);
-  budget_ = options_.deadline.is_set()
-                ? options_.deadline.SecondsLeft()
-                : effort * std::clamp(kWorkPerStop * problem_.stop_count(), kLeastWork, kMostWork);
+  budget_ = options_.deadline.is_set() ? options_.deadline.SecondsLeft()
+                                       : std::max(kWorkPerStop * problem_.stop_count(), kLeastWork);
+  return Stage::kSearch;
 }
 
 TeamJob::Stage TeamJob::Search() {
   const StageTimer timer(plan_.search_seconds);
-  if (!search_) StartSearch(/*effort=*/1);
   const bool timed = options_.deadline.is_set();
-  const double left =
-      timed ? options_.deadline.SecondsLeft() : budget_ - static_cast<double>(search_->work());
-  if (left > 0) {
-    search_->RunSlice(1 - left / budget_);
-    return Stage::kSearch;
+  const double left = timed ? options_.deadline.SecondsLeft() : WorkLeft();
+  if (left <= 0) {
+    plan_.ended_by_clock = timed;
+    best_ = search_->Finish();
+    search_.reset();
+    return Stage::kReport;
   }
-  plan_.ended_by_clock = timed;
-  best_ = search_->Finish();
-  search_.reset();
-  const bool misses_required =
-      best_.value.required_count() < std::ranges::count(problem_.stops(), true, &Stop::required);
-  if (timed || !misses_required || std::exchange(tried_harder_, true)) return Stage::kReport;
-  StartSearch(kEffortWhileRequiredMissing);
+  const bool is_extra = work_on_seeking_ < MostWorkOnSeeking();
+  const int64_t before = search_->work();
+  search_->RunSlice(1 - left / budget_);
+  if (is_extra) work_on_seeking_ += static_cast<double>(search_->work() - before);
   return Stage::kSearch;
 }
 
@@ -152,16 +143,7 @@ absl::StatusOr<TeamPlan> TeamJob::Report() {
   const Clock::time_point start = Clock::now();
   absl::StatusOr<FleetSchedule> schedule = EvaluateFleet(problem_, best_.orders);
   if (!schedule.ok()) return absl::InternalError(schedule.status().message());
-  std::vector<std::string> missing;
-  for (const StopIndex stop : schedule->skipped) {
-    if (problem_.stop(stop).required) missing.push_back(NameOf(problem_.stop(stop)));
-  }
-  if (!missing.empty()) {
-    return absl::FailedPreconditionError(
-        absl::StrCat("found no plan that serves every required stop",
-                     plan_.ended_by_clock ? " within the time limit" : "", "; the best leaves out ",
-                     ListNames(missing)));
-  }
+  ZR_RETURN_IF_ERROR(CheckRequiredAreServed(problem_, *schedule, plan_.ended_by_clock));
   plan_.schedule = *std::move(schedule);
   plan_.scoring_seconds = SecondsSince(start);
   return std::move(plan_);

@@ -55,16 +55,18 @@ class TeamJob {
   void Hurry() { options_.deadline.Expire(); }
 
  private:
-  enum class Stage : uint8_t { kPrepare, kDecode, kSplit, kSearch, kReport };
+  enum class Stage : uint8_t { kPrepare, kDecode, kSplit, kStartSearch, kSearch, kReport };
 
   // Each takes one step, and returns the stage of the next.
   absl::StatusOr<Stage> Prepare();
   Stage DecodeOrFallBack();
   Stage Decode();
   Stage SplitNextTour();
+  Stage StartSearch();
   Stage Search();
 
-  void StartSearch(int effort);
+  double WorkLeft() const;
+  double MostWorkOnSeeking() const;
   bool PolicyIsOutOfTime();
   absl::StatusOr<TeamPlan> Report();
 
@@ -77,8 +79,8 @@ class TeamJob {
   std::vector<StopOrder> tours_;  // Still to be split.
   std::unique_ptr<FleetSearch> search_;
   double seconds_kept_for_search_ = 0;
-  double budget_ = 0;  // Of the search: seconds with a deadline, and work without.
-  bool tried_harder_ = false;
+  double budget_ = 0;           // Of the search: seconds with a deadline, and work without.
+  double work_on_seeking_ = 0;  // Which does not count against that.
   FleetSolution best_;
   TeamPlan plan_;
 };

@@ -1,7 +1,11 @@
 set(sources
-  fleet/annealer.cc fleet/detours.cc fleet/elites.cc fleet/fleet_search.cc
-  fleet/fleet_workspace.cc fleet/plan_state.cc fleet/repair.cc
-  fleet/ruin.cc fleet/split.cc fleet/tour.cc path/instance.cc path/timeline.cc
+  fleet/annealer.cc fleet/bounds.cc fleet/elites.cc fleet/first_plan.cc fleet/fleet_search.cc
+  fleet/runs.cc fleet/split.cc
+  fleet/plan/insertion.cc fleet/plan/nearness.cc fleet/plan/objective.cc fleet/plan/plan_state.cc
+  fleet/steps/choice_step.cc fleet/steps/detours.cc fleet/steps/filling.cc fleet/steps/refiller.cc
+  fleet/steps/regrouping.cc fleet/steps/shortener.cc fleet/steps/string_step.cc
+  fleet/steps/trimming.cc fleet/steps/workspace.cc
+  path/instance.cc path/leg_table.cc path/timeline.cc
   route/construction.cc route/cycle_patcher.cc route/descent.cc route/exhaustive.cc
   route/kicks.cc route/refiner.cc route/relocation.cc route/route.cc
   route/visit_search.cc route/working_time_search.cc route/workspace.cc

@@ -263,7 +263,8 @@ class VroomReader {
   static constexpr double kFarOff = kMaxDurationSeconds / 2;
 
   VroomSelection selection_;
-  ImportedProblem imported_;
+  // VROOM counts no vehicles.
+  ImportedProblem imported_{.spec = {.kind = ProblemKind::kFleet, .goal = Goal::kLeastTime}};
   PositionLocations locations_;
 };
 

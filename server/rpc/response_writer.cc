@@ -132,7 +132,7 @@ void WriteResponse(const RouteInput& input, const RoutePlan& plan,
 
 void WriteResponse(const TeamInput& input, const TeamPlan& plan, v1::PlanTeamResponse& response) {
   const Problem& problem = input.problem;
-  for (const VehicleIndex vehicle : problem.AllVehicles()) {
+  for (const VehicleIndex vehicle : problem.vehicles_as_listed()) {
     WriteTeamRoute(problem, vehicle, plan.schedule.vehicles[vehicle], *response.add_routes());
   }
   for (const StopIndex stop : plan.schedule.skipped) {

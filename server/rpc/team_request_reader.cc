@@ -23,6 +23,13 @@ Vehicle ReadVehicle(const v1::Vehicle& vehicle, const std::string& path, Violati
   return read;
 }
 
+Goal ReadGoal(v1::Goal goal, Violations& violations) {
+  RefuseUnknownValue("goal", goal, v1::Goal_IsValid(goal), violations);
+  if (goal == v1::GOAL_EVEN_WORK) return Goal::kEvenWork;
+  if (goal == v1::GOAL_EARLIEST_FINISH) return Goal::kEarliestFinish;
+  return goal == v1::GOAL_LEAST_TIME ? Goal::kLeastTime : Goal::kFewestVehicles;
+}
+
 // Null if the request does without one. At equal time the search is better alone, so the policy
 // runs only when it is asked for.
 const NamedPolicy* ChoosePolicy(const v1::PlanTeamRequest& request, const PolicyRegistry& registry,
@@ -67,7 +74,8 @@ absl::StatusOr<TeamInput> ReadRequest(const v1::PlanTeamRequest& request,
   ProblemSpec spec{.kind = ProblemKind::kFleet,
                    .stops = ReadStops(request.stops(), violations),
                    .travel_times = ReadMatrix(request.travel_times(), violations),
-                   .ignore_waiting = request.ignore_waiting()};
+                   .ignore_waiting = request.ignore_waiting(),
+                   .goal = ReadGoal(request.goal(), violations)};
   for (const v1::Vehicle& vehicle : request.vehicles()) {
     spec.vehicles.push_back(
         ReadVehicle(vehicle, StrCat("vehicles[", spec.vehicles.size(), "]"), violations));

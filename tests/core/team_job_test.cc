@@ -1,7 +1,6 @@
 #include "core/planner/team_job.h"
 
 #include <algorithm>
-#include <functional>
 #include <vector>
 
 #include "gtest/gtest.h"
@@ -10,24 +9,6 @@
 
 namespace zoneroute {
 namespace {
-
-// Calls `visit` with each feasible plan.
-// NOLINTNEXTLINE(misc-no-recursion)
-void ForEachPlan(const Problem& problem, FleetOrders& orders, int next_stop,
-                 const std::function<void(const FleetOrders&, const Merit&)>& visit) {
-  if (next_stop == problem.stop_count()) {
-    if (const std::optional<Merit> merit = MeritOf(problem, orders)) visit(orders, *merit);
-    return;
-  }
-  ForEachPlan(problem, orders, next_stop + 1, visit);
-  for (StopOrder& order : orders) {
-    for (int place = 0; place <= Size(order); ++place) {
-      order.insert(order.begin() + place, StopIndex{next_stop});
-      ForEachPlan(problem, orders, next_stop + 1, visit);
-      order.erase(order.begin() + place);
-    }
-  }
-}
 
 FleetOrders OrdersOf(const FleetSchedule& schedule) {
   FleetOrders orders;
@@ -38,7 +19,7 @@ FleetOrders OrdersOf(const FleetSchedule& schedule) {
   return orders;
 }
 
-TEST(TeamJob, FindsTheOptimumOfSmallProblemsAndGivesOnlyTrueReasons) {
+TEST(TeamJob, FindsTheMostPrizeOfSmallProblemsAndGivesOnlyTrueReasons) {
   int obstacles = 0;
   for (int seed = 0; seed < 400; ++seed) {
     SCOPED_TRACE(seed);
@@ -46,15 +27,14 @@ TEST(TeamJob, FindsTheOptimumOfSmallProblemsAndGivesOnlyTrueReasons) {
     const int stops = random.Between(0, 6);
     const Problem problem = RandomTeam(stops, random.Between(1, 2), Vehicles::kDifferent, random);
     const TeamPlan plan = RunToEnd(TeamJob(problem, {})).value();
-    Merit best;
-    FleetOrders orders(problem.vehicle_count());
-    ForEachPlan(problem, orders, 0, [&](const FleetOrders& feasible, const Merit& merit) {
-      best = std::max(best, merit);
+    double best = 0;
+    ForEachFeasiblePlan(problem, [&](const FleetOrders& feasible, const Merit& merit) {
+      best = std::max(best, std::get<0>(merit));
       for (const StopOrder& order : feasible) {
         for (const StopIndex stop : order) ASSERT_EQ(plan.obstacles[stop], Obstacle::kNone);
       }
     });
-    EXPECT_EQ(MeritOf(problem, OrdersOf(plan.schedule)), best);
+    EXPECT_EQ(plan.schedule.prize, best);
     obstacles += stops - static_cast<int>(std::ranges::count(plan.obstacles, Obstacle::kNone));
   }
   EXPECT_GT(obstacles, 200);

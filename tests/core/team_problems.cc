@@ -24,6 +24,23 @@ Vehicle RandomVehicle(int locations, bool loads, Random& random) {
   return vehicle;
 }
 
+// Visits the plans that add some of the stops from `next` on to `orders`.
+// NOLINTNEXTLINE(misc-no-recursion)
+void ExtendPlan(const Problem& problem, FleetOrders& orders, int next, const PlanVisitor& visit) {
+  if (next == problem.stop_count()) {
+    if (const std::optional<Merit> merit = MeritOf(problem, orders)) visit(orders, *merit);
+    return;
+  }
+  ExtendPlan(problem, orders, next + 1, visit);
+  for (StopOrder& order : orders) {
+    for (int place = 0; place <= Size(order); ++place) {
+      order.insert(order.begin() + place, StopIndex{next});
+      ExtendPlan(problem, orders, next + 1, visit);
+      order.erase(order.begin() + place);
+    }
+  }
+}
+
 }  // namespace
 
 Problem RandomTeam(int stop_count, int vehicle_count, Vehicles vehicles, Random& random) {
@@ -66,6 +83,11 @@ std::optional<Merit> MeritOf(const Problem& problem, const FleetOrders& orders) 
     working += own.end_seconds - problem.shift(vehicle).departure_seconds;
   }
   return Merit(team->prize, problem.spec().ignore_waiting ? -busy : -working, -busy);
+}
+
+void ForEachFeasiblePlan(const Problem& problem, const PlanVisitor& visit) {
+  FleetOrders orders(problem.vehicle_count());
+  ExtendPlan(problem, orders, 0, visit);
 }
 
 bool FitsSomewhere(const Problem& problem, FleetOrders orders, StopIndex stop) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <tuple>
 
@@ -21,6 +22,10 @@ using Merit = std::tuple<double, double, double>;
 
 // By the evaluator alone. Absent for a plan that it refuses.
 std::optional<Merit> MeritOf(const Problem& problem, const FleetOrders& orders);
+
+// By brute force, for a handful of stops.
+using PlanVisitor = std::function<void(const FleetOrders&, const Merit&)>;
+void ForEachFeasiblePlan(const Problem& problem, const PlanVisitor& visit);
 
 // Whether the evaluator accepts the plan with `stop` added at some place.
 bool FitsSomewhere(const Problem& problem, FleetOrders orders, StopIndex stop);

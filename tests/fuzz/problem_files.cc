@@ -11,6 +11,7 @@
 #include "core/base/text_file.h"
 #include "core/model/problem.h"
 #include "io/benchmarks/orienteering_file.h"
+#include "io/benchmarks/vrplib_file.h"
 #include "io/cells/amounts.h"
 #include "io/matrix/matrix_file.h"
 #include "io/problem/table_problem.h"
@@ -101,6 +102,13 @@ bool Orienteering(std::string_view input) {
   const std::optional<std::string> text = AsText(input);
   if (!text || !SeemsOrienteeringFile(*text)) return false;
   const absl::StatusOr<ProblemSpec> spec = ParseOrienteeringFile(*text);
+  return Accepted(spec) && Validate({*spec});
+}
+
+bool Vrplib(std::string_view input) {
+  const std::optional<std::string> text = AsText(input);
+  if (!text || !SeemsVrplibFile(*text)) return false;
+  const absl::StatusOr<ProblemSpec> spec = ParseVrplibFile(*text);
   return Accepted(spec) && Validate({*spec});
 }
 

@@ -19,13 +19,14 @@ bool Request(std::string_view input);    // A byte for the method, and then the 
 bool Settings(std::string_view input);   // A token file, whose lines are also values of flags.
 bool StopTable(std::string_view input);  // The table, --matrix, --start, --end, --depart.
 bool Vroom(std::string_view input);
+bool Vrplib(std::string_view input);
 
 struct Target {
   std::string_view name;  // Also that of its folder in inputs/.
   bool (*run)(std::string_view input);
 };
 
-inline constexpr std::array<Target, 10> kTargets = {{
+inline constexpr std::array<Target, 11> kTargets = {{
     {"challenge", Challenge},
     {"checkpoint", Checkpoint},
     {"driven_order", DrivenOrder},
@@ -36,6 +37,7 @@ inline constexpr std::array<Target, 10> kTargets = {{
     {"settings", Settings},
     {"stop_table", StopTable},
     {"vroom", Vroom},
+    {"vrplib", Vrplib},
 }};
 
 }  // namespace zoneroute::fuzz

@@ -142,7 +142,8 @@ def test_required_stops_that_no_plan_can_serve_are_named(server, validate_only):
         set_cell(request, origin, 2, INF)
     refusal = Refusal(server.stub.PlanTeam, request)
     assert (refusal.code, refusal.reason) == (StatusCode.FAILED_PRECONDITION, "NO_ROUTE")
-    assert refusal.message.endswith('stop "extra" fits in no shift, stop "s2" is unreachable')
+    assert 'stop "extra" fits in no shift, since ' in refusal.message
+    assert refusal.message.endswith('; stop "s2" is unreachable')
 
 
 @pytest.mark.parametrize("method", [pb.TEAM_METHOD_SEARCH, pb.TEAM_METHOD_POLICY])

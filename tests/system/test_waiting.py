@@ -171,7 +171,7 @@ def test_a_routes_shift_counts_from_when_it_leaves(server):
 
 def test_a_fleet_gives_a_late_stop_to_the_vehicle_that_would_not_wait(server):
     late_shift = {"shift_seconds": 9000, "departure_seconds": 5000}
-    request = team_for(on_a_line(2), 9000, late_shift)
+    request = team_for(on_a_line(2), 9000, late_shift, goal=pb.GOAL_LEAST_TIME)
     request.stops[0].window.latest_seconds = 200
     request.stops[1].window.earliest_seconds = 5000
     assert orders_of(plan_team(server, request)) == [["s1"], ["s2"]]

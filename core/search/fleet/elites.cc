@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <functional>
+#include <tuple>
+#include <utility>
 
 namespace zoneroute {
 namespace {
@@ -36,6 +38,40 @@ bool AreAlike(const std::vector<Node>& ours, const std::vector<Node>& theirs) {
   return shared >= kSharedArcsWhenAlike * arcs;
 }
 
+// Up to half of the donor's tours: those that pass nearest to a random stop.
+std::vector<VehicleIndex> PickGivers(const FleetOrders& donor, FleetWorkspace& workspace) {
+  const Instance& instance = workspace.instance;
+  const Node centre = workspace.servable[workspace.random.Below(Size(workspace.servable))];
+  std::vector<std::pair<double, VehicleIndex>> ranked;
+  for (const VehicleIndex vehicle : instance.vehicles()) {
+    double sum = 0;
+    for (const Node stop : donor[vehicle]) sum += Roughly(instance.TabledLeg(centre, stop));
+    if (!donor[vehicle].empty()) ranked.emplace_back(sum / Size(donor[vehicle]), vehicle);
+  }
+  if (Size(ranked) < 2) return {};
+  std::ranges::sort(ranked);
+  std::vector<VehicleIndex> givers(workspace.random.Between(1, Size(ranked) / 2));
+  for (int place = 0; place < Size(givers); ++place) givers[place] = ranked[place].second;
+  return givers;
+}
+
+// Each tour replaces the one that it overlaps most, among those of vehicles like its own. This is
+// close to the selective route exchange of Nagata and Kobayashi (2010).
+void Graft(const FleetOrders& donor, FleetWorkspace& workspace) {
+  PlanState& plan = workspace.plan;
+  std::vector<VehicleIndex> free = workspace.instance.vehicles();
+  for (const VehicleIndex giver : PickGivers(donor, workspace)) {
+    const auto taker = std::ranges::max_element(free, {}, [&](VehicleIndex vehicle) {
+      const auto is_its = [&](Node stop) { return plan.vehicle_of(stop) == vehicle; };
+      return std::tuple(workspace.kinds.kind_of(vehicle) == workspace.kinds.kind_of(giver),
+                        std::ranges::count_if(donor[giver], is_its),
+                        -plan.tour(vehicle).stop_count);
+    });
+    plan.Assign(*taker, donor[giver]);
+    free.erase(taker);
+  }
+}
+
 }  // namespace
 
 void Elites::Offer(const FleetSolution& solution) {
@@ -50,31 +86,13 @@ void Elites::Offer(const FleetSolution& solution) {
   ranked_.erase(std::remove_if(added + 1, ranked_.end(), is_alike), ranked_.end());
 }
 
-PlanState Elites::Breed(int among, Random& random) const {
+void Elites::Breed(int among, FleetWorkspace& workspace) const {
+  Random& random = workspace.random;
   const int count = std::min(among, Size(ranked_));
   const int parent = random.Below(count);
-  PlanState plan(pricing_, ranked_[parent].orders);
-  if (count > 1 && instance_.vehicle_count() > 1 && random.Chance(kGraftShare)) {
-    Graft(ranked_[random.Other(parent, count)].orders, plan, random);
-  }
-  return plan;
-}
-
-// Each tour replaces the one that it overlaps most, among those of vehicles like its own.
-void Elites::Graft(const FleetOrders& donor, PlanState& plan, Random& random) const {
-  std::vector<VehicleIndex> free = instance_.vehicles();
-  std::vector<VehicleIndex> givers = free;
-  random.Shuffle(givers);
-  givers.resize(random.Between(1, instance_.vehicle_count() / 2));
-  for (const VehicleIndex giver : givers) {
-    const auto taker = std::ranges::max_element(free, {}, [&](VehicleIndex vehicle) {
-      const auto is_its = [&](Node stop) { return plan.vehicle_of(stop) == vehicle; };
-      return std::pair(instance_.vehicle(vehicle) == instance_.vehicle(giver),
-                       std::ranges::count_if(donor[giver], is_its));
-    });
-    plan.Assign(*taker, std::vector<Node>(donor[giver].begin(), donor[giver].end()));
-    free.erase(taker);
-  }
+  workspace.plan.Load(ranked_[parent].orders);
+  if (count > 1 && random.Chance(kGraftShare))
+    Graft(ranked_[random.Other(parent, count)].orders, workspace);
 }
 
 }  // namespace zoneroute

@@ -3,7 +3,8 @@
 #include <vector>
 
 #include "core/base/random.h"
-#include "core/search/fleet/plan_state.h"
+#include "core/search/fleet/plan/plan_value.h"
+#include "core/search/fleet/steps/workspace.h"
 
 namespace zoneroute {
 
@@ -11,8 +12,8 @@ namespace zoneroute {
 // of one often improves another.
 class Elites {
  public:
-  // `pricing` must outlive it.
-  explicit Elites(const FleetPricing& pricing) : pricing_(pricing), instance_(pricing.instance()) {}
+  // `instance` must outlive it.
+  explicit Elites(const Instance& instance) : instance_(instance) {}
 
   // Keeps `solution` unless one like it is as good, and then drops those like it.
   void Offer(const FleetSolution& solution);
@@ -20,14 +21,11 @@ class Elites {
   // The rest need one to have been offered.
   const FleetSolution& best() const { return ranked_.front(); }
 
-  // One of the best `among`, mostly with up to half of its tours taken from another of them. The
-  // tours that lose stops to those may be infeasible.
-  PlanState Breed(int among, Random& random) const;
+  // Makes `plan` one of the best `among`, mostly with up to half of its tours taken from another of
+  // them. The tours that lose stops to those may be infeasible.
+  void Breed(int among, FleetWorkspace& workspace) const;
 
  private:
-  void Graft(const FleetOrders& donor, PlanState& plan, Random& random) const;
-
-  const FleetPricing& pricing_;
   const Instance& instance_;
   std::vector<FleetSolution> ranked_;  // The best first.
 };

@@ -1,49 +1,84 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
+#include <optional>
 #include <span>
+#include <vector>
 
 #include "core/search/fleet/annealer.h"
 #include "core/search/fleet/elites.h"
+#include "core/search/fleet/runs.h"
 
 namespace zoneroute {
 
-// Searches for a fleet's plan in runs of annealing. The first half start afresh, the second from
-// the best of those, bred together, and the last from the very best. It runs in slices, and the
-// same calls always give the same plan.
+// Searches for a fleet's plan by ruin and recreate. It takes the API's priorities in turn, as
+// stages of one annealer, and skips each that the best plan so far has no need of. It runs in
+// slices, and the same calls always give the same plan.
 class FleetSearch {
  public:
-  // The first run starts from `start`, and the result is never worse if that is feasible. There
-  // must be a stop with no obstacle. `instance` and `servability` must outlive the search.
-  // O(nodes^2).
+  // The search starts from `start`, and the result is never worse if that is feasible. There must
+  // be a stop with no obstacle. `instance` and `servability` must outlive the search. O(nodes^2).
   FleetSearch(const Instance& instance, std::span<const Servability> servability,
-              const FleetOrders& start);
+              const FleetOrders& start, uint64_t seed = 1);
   FleetSearch(const FleetSearch&) = delete;
   FleetSearch& operator=(const FleetSearch&) = delete;
 
   // Takes a few steps. `progress` is the share of the budget that is spent, be that time or work;
-  // the search divides the budget into runs, and cools each, by it.
+  // the search divides the budget among its stages, and cools each, by it.
   void RunSlice(double progress);
 
   // Effort so far, in units that take roughly the same time on every problem.
   int64_t work() const { return workspace_.work; }
+  int64_t steps() const { return steps_; }
 
-  // The best plan. It is feasible, and no stop with a prize can be inserted into it.
+  // What it is trying to reach, where no bound rules that out.
+  enum class Seeking : uint8_t { kNothing, kRequired, kAll, kFewerVehicles };
+  Seeking seeking() const;
+
+  // The best plan. It is feasible, and no stop with a prize can be inserted into it. Of vehicles
+  // that are alike, it uses the first.
   FleetSolution Finish();
 
  private:
-  void PlanRuns(double expected_steps);
-  bool is_fresh_run() const { return 2 * run_ < run_count_; }
-  bool is_last_run() const { return run_ == run_count_ - 1; }
-  PlanState NextStart();
+  enum class Stage : uint8_t {
+    kServeRequired,
+    kChoose,    // Goes for the most prize.
+    kServeAll,  // Interrupts that, if only a few stops are left out.
+    kSqueeze,   // Serves the chosen stops on one vehicle fewer.
+    kImprove,   // Serves them better, by the rest of the goal.
+    kTidy,      // Saves time within the earliest finish.
+  };
+
+  const FleetSolution& best() const;
+  std::vector<Node> ServedStops() const;
+  bool ServesAll() const { return best().value.worth == wanted_worth_; }
+  bool ServesNearlyAll() const;
+  bool HasLittleChoice() const;
+  bool WantsToSqueeze() const;
+
+  bool IsStageOver(double progress);
+  Stage NextStage(bool ran_out);
+  void BeginStage(Stage stage, double progress);
 
   FleetWorkspace workspace_;
+  Annealer annealer_;
   Elites elites_;
-  std::unique_ptr<Annealer> annealer_;
+  std::optional<Runs> runs_;    // For the stages that anneal, and do not just seek.
+  std::vector<Node> required_;  // Of the servable stops.
+  std::vector<Node> wanted_;    // Those, and the ones with a prize.
+  int64_t wanted_worth_ = 0;
+  bool required_may_fit_ = true;
   int64_t steps_ = 0;
-  int run_count_ = 0;  // 0 until the pace is known.
-  int run_ = 0;
+
+  Stage stage_ = Stage::kServeRequired;
+  double stage_start_ = 0;
+  double stage_end_ = 0;
+  int64_t steps_before_stage_ = 0;
+  double next_review_ = 0;          // When to ask whether choosing still deserves the budget.
+  bool has_little_choice_ = false;  // What a review has found.
+  bool has_chosen_ = false;
+  bool was_hard_to_serve_ = false;
+  int squeeze_round_ = 0;
 };
 
 }  // namespace zoneroute

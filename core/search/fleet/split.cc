@@ -5,6 +5,8 @@
 #include <utility>
 #include <vector>
 
+#include "core/base/grid.h"
+
 namespace zoneroute {
 namespace {
 
@@ -35,7 +37,10 @@ void TryRunsFrom(const Instance& instance, const Instance::Vehicle& vehicle,
     if (vehicle.DelaysAt(last).lateness > kNoTime) continue;
     const Ticks busy = last.unhindered - vehicle.origin.now;
     const Ticks working = busy + (instance.counts_waiting() ? last.waiting() : kNoTime);
-    const PlanValue total = PlanValue{worth, working, busy} + rest[place + 1].value;
+    const PlanValue& later = rest[place + 1].value;
+    const PlanValue total = {.worth = worth + later.worth,
+                             .working = working + later.working,
+                             .busy = busy + later.busy};
     if (total >= best.value && worth > 0) best = {total, first, place + 1};
   }
 }

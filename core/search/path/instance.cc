@@ -119,7 +119,8 @@ void Instance::AddVehicles(const PlanClock& clock, double load_scale) {
                     .leeway = Ticks(RoundDown(shift.most_delay * scale_, CountOf(never_)))},
          .hours = ending_after(shift.LatestEnd()),
          .shift = ending_after(shift.length),
-         .capacity = RoundDown(capacity * load_scale, kMaxStops * kMostUnits)});
+         .capacity = RoundDown(capacity * load_scale, kMaxStops * kMostUnits),
+         .full_day = std::max(std::min(shift.length, shift.deadline) * scale_, 1.0)});
   }
 }
 
@@ -135,13 +136,10 @@ void Instance::PassLockedStops() {
 
 void Instance::TabulateLegs() {
   missing_road_ = never_;
-  legs_ = Grid<Ticks>(node_count(), node_count());
-  for (Node from = 0; from < node_count(); ++from) {
-    if (sites_[from].location == kOpenEnd) continue;
-    for (Node to = 0; to < (from < stop_count_ ? node_count() : stop_count_); ++to) {
-      legs_(from, to) = WorkOutLeg(from, to);
-    }
-  }
+  legs_ = LegTable(node_count(), stop_count_, [&](Node from, Node to) {
+    const bool is_driven = from < stop_count_ || (to < stop_count_ && sites_[from].location >= 0);
+    return is_driven ? WorkOutLeg(from, to) : kNoTime;
+  });
 }
 
 Progress<Ticks> Instance::Follow(const Vehicle& vehicle, std::span<const Node> stops) const {

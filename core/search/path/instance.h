@@ -6,10 +6,10 @@
 #include <span>
 #include <vector>
 
-#include "core/base/grid.h"
 #include "core/model/problem.h"
 #include "core/model/time/plan_clock.h"
 #include "core/model/time/timing.h"
+#include "core/search/path/leg_table.h"
 #include "core/search/path/ticks.h"
 
 namespace zoneroute {
@@ -64,6 +64,7 @@ class Instance {
     Window<Ticks> hours;  // For the arrival at the end.
     Window<Ticks> shift;  // Likewise, but this one moves with the departure.
     int64_t capacity = 0;
+    double full_day = 1;  // The longest that it may work, in ticks. It may be far beyond never().
   };
 
   // `problem` must outlive it. A fleet's legs are kept in a table, which takes O(nodes^2).
@@ -94,11 +95,14 @@ class Instance {
   // The service at `from`, and then the drive. A missing road makes a fleet's vehicle late. On a
   // route it takes no time, since it has a cost of its own there.
   Ticks Leg(Node from, Node to) const {
-    return legs_.rows() > 0 ? legs_(from, to) : WorkOutLeg(from, to);
+    return legs_.empty() ? WorkOutLeg(from, to) : TabledLeg(from, to);
   }
   // The same, only for a fleet. From a start straight to an end it is 0, because a vehicle with no
   // stops stays where it is.
-  Ticks TabledLeg(Node from, Node to) const { return legs_(from, to); }
+  Ticks TabledLeg(Node from, Node to) const {
+    return legs_.Between(legs_.ColumnOf(from), legs_.ColumnOf(to));
+  }
+  const LegTable& legs() const { return legs_; }
 
   // The timing kernel for one leg: to a stop, or to the vehicle's end.
   Progress<Ticks> Visit(const Progress<Ticks>& progress, Node from, Node stop) const {
@@ -143,7 +147,7 @@ class Instance {
   std::vector<Site> sites_;
   std::vector<Vehicle> vehicles_;
   std::vector<VehicleIndex> vehicle_indices_;
-  Grid<Ticks> legs_;
+  LegTable legs_;
   bool has_openings_ = false;
   bool has_deadlines_ = false;
 };

@@ -1,8 +1,9 @@
-#include "core/search/fleet/detours.h"
+#include "core/search/fleet/steps/detours.h"
 
 #include <algorithm>
 #include <bit>
 #include <limits>
+#include <utility>
 
 #include "core/base/random.h"
 #include "core/base/vectorised.h"
@@ -82,19 +83,26 @@ Ticks SpanToCover(const Instance& instance) {
 
 }  // namespace
 
-Detours::Detours(const Instance& instance)
-    : instance_(instance),
-      width_(Padded(instance.stop_count())),
-      unit_(SpanToCover(instance) / (kTop - 2) + kOneTick),
+Detours::Detours(const PlanState& plan)
+    : plan_(plan),
+      instance_(plan.instance()),
+      width_(Padded(instance_.stop_count())),
+      unit_(SpanToCover(instance_) / (kTop - 2) + kOneTick),
       per_tick_(1 / Roughly(unit_)),
-      from_(instance.node_count(), Padded(instance.node_count())),
+      from_(instance_.node_count(), width_),
       to_(from_),
       earliest_(width_),
       latest_(width_),
-      loads_(width_) {
-  for (Node from = 0; from < instance.node_count(); ++from) {
-    for (Node to = 0; to < instance.node_count(); ++to) {
-      from_(from, to) = to_(to, from) = Down(instance.TabledLeg(from, to));
+      loads_(width_),
+      rows_(instance_.vehicle_count()),
+      kept_rows_(rows_) {
+  const Instance& instance = instance_;
+  const LegTable& legs = instance.legs();
+  for (Node node = 0; node < instance.node_count(); ++node) {
+    const LegColumn row = legs.ColumnOf(node);
+    for (Node stop = 0; stop < instance.stop_count(); ++stop) {
+      from_(row, stop) = Down(legs.From(node)[legs.ColumnOf(stop)]);
+      to_(row, stop) = Down(legs.To(node)[legs.ColumnOf(stop)]);
     }
   }
   for (Node stop = 0; stop < instance.stop_count(); ++stop) {
@@ -118,94 +126,70 @@ float Detours::Before(Ticks moment) const { return InCoarseUnits(Roughly(moment)
 
 float Detours::After(Ticks moment) const { return InCoarseUnits(Roughly(moment) * (1 + 1e-6)) + 1; }
 
-void Detours::Measure(const Tour& tour, DetourRow& row) const {
-  row.assign(width_, kNoPlace);
-  Lower(tour, 0, tour.cut_count() - 1, row);
-}
-
-void Detours::NoteInsertion(const Tour& tour, int position, DetourRow& row) const {
-  Lower(tour, position - 1, position, row);
-}
-
-void Detours::Lower(const Tour& tour, int first_cut, int last_cut, DetourRow& row) const {
-  for (int cut = first_cut; cut <= last_cut; ++cut) {
-    Gap gap = {&from_(tour.at(cut), 0), &to_(tour.at(cut + 1), 0), Up(tour.ArcAt(cut))};
-    if (tour.is_timed()) {
-      gap.leaves = Before(tour.timeline().StartAt(cut));
-      gap.due = After(tour.timeline().LatestAt(cut + 1));
-      LowerByTimedGap(gap, earliest_.data(), latest_.data(), row.data(), width_);
-    } else {
-      LowerByGap(gap, row.data(), width_);
-    }
+int Detours::Measure(VehicleIndex vehicle) {
+  const PlanState::Tour& tour = plan_.tour(vehicle);
+  Row& row = rows_[vehicle];
+  if (row.version == tour.version) return 0;
+  if (row.version == plan_.kept_tour(vehicle).version ||
+      kept_rows_[vehicle].version == tour.version) {
+    std::swap(row, kept_rows_[vehicle]);
+    if (row.version == tour.version) return 0;
   }
+  row.version = tour.version;
+  row.cells.assign(width_, kNoPlace);
+  for (Slot gap = plan_.StartOf(vehicle); gap != plan_.EndOf(vehicle); gap = plan_.Next(gap))
+    Lower(gap, row);
+  return tour.stop_count + 1;
 }
 
-Detours::Pick Detours::Best(const Tour& tour, const DetourRow& row, std::span<const float> weights,
+void Detours::NoteInsertion(Node stop) {
+  const VehicleIndex vehicle = plan_.vehicle_of(stop);
+  Row& row = rows_[vehicle];
+  if (row.version == plan_.kept_tour(vehicle).version) kept_rows_[vehicle] = row;
+  row.version = plan_.tour(vehicle).version;
+  Lower(plan_.Previous(stop), row);
+  Lower(stop, row);
+}
+
+void Detours::RuleOut(VehicleIndex vehicle, Node stop) { rows_[vehicle].cells[stop] = kNoPlace; }
+
+void Detours::Lower(Slot slot, Row& row) const {
+  const PlanState::Link& link = plan_.link(slot);
+  Gap gap = {&from_(link.column, 0), &to_(link.next_column, 0), Up(link.leg)};
+  if (plan_.timing() == PlanState::Timing::kNone) {
+    LowerByGap(gap, row.cells.data(), width_);
+    return;
+  }
+  gap.leaves = Before(link.start);
+  gap.due = After(link.due);
+  LowerByTimedGap(gap, earliest_.data(), latest_.data(), row.cells.data(), width_);
+}
+
+Detours::Pick Detours::Best(VehicleIndex vehicle, std::span<const float> weights,
                             float damping) const {
   // The share of the spare load that a stop takes counts like the same share of the spare time.
-  const Coarse spare_time = Up(SpareTime(tour));
-  const auto spare_load = static_cast<float>(SpareLoad(tour));
+  const Coarse spare_time = Up(plan_.tour(vehicle).spare_time);
+  const auto spare_load = static_cast<float>(plan_.tour(vehicle).spare_load);
   const float load_price = static_cast<float>(spare_time) / (spare_load + 1);
-  const int32_t key = BestKey(row.data(), weights.data(), loads_.data(), width_, spare_time,
-                              spare_load, load_price, damping);
+  const int32_t key = BestKey(rows_[vehicle].cells.data(), weights.data(), loads_.data(), width_,
+                              spare_time, spare_load, load_price, damping);
   return {std::bit_cast<float>(key & ~kStopBits), key & kStopBits};
 }
 
-bool Detours::SeemsToFit(const Tour& tour, const DetourRow& row, Node stop) const {
-  return row[stop] <= Up(SpareTime(tour)) && loads_[stop] <= static_cast<float>(SpareLoad(tour));
+bool Detours::SeemsToFit(VehicleIndex vehicle, Node stop) const {
+  const PlanState::Tour& tour = plan_.tour(vehicle);
+  return rows_[vehicle].cells[stop] <= Up(tour.spare_time) &&
+         loads_[stop] <= static_cast<float>(tour.spare_load);
 }
 
-float Detours::WithWaiting(const Tour& tour, Node stop, float detour) const {
+float Detours::EstimateAdded(VehicleIndex vehicle, Node stop) const {
+  const auto detour = static_cast<float>(rows_[vehicle].cells[stop]);
+  if (!instance_.counts_waiting()) return detour;
   constexpr float kDrivingShare = 0.125;  // Driving that fills a wait is still not free.
-  const Ticks until_open =
-      instance_.site(stop).window.earliest - tour.timeline().StartAt(tour.cut_count());
-  const float beyond_waits = std::max(detour - InCoarseUnits(Roughly(tour.delays().waiting)), 0.0F);
+  const Progress<Ticks>& end = plan_.tour(vehicle).end;
+  const Ticks until_open = instance_.site(stop).window.earliest - end.now;
+  const float beyond_waits = std::max(detour - InCoarseUnits(Roughly(end.waiting())), 0.0F);
   return std::max(beyond_waits, InCoarseUnits(Roughly(until_open))) + kDrivingShare * detour;
-}
-
-std::optional<int> Detours::CheapestCut(const Tour& tour, Node stop, DetourRow& row) const {
-  std::optional<int> found;
-  if (instance_.site(stop).load <= SpareLoad(tour)) {
-    // The bound is mostly tight, and then rules out nearly every cut at a glance. But a longer
-    // detour may save waiting.
-    const Ticks spare = SpareTime(tour);
-    const Ticks likely =
-        tour.pricing().counts_waiting() ? spare : std::min((row[stop] + 4) * unit_, spare);
-    found = CheapestUpTo(tour, stop, likely);
-    if (!found && likely < spare) found = CheapestUpTo(tour, stop, spare);
-  }
-  if (!found) row[stop] = kNoPlace;
-  return found;
-}
-
-std::optional<int> Detours::CheapestUpTo(const Tour& tour, Node stop, Ticks ceiling) const {
-  const Coarse* const to_stop = &to_(stop, 0);
-  const Coarse* const from_stop = &from_(stop, 0);
-  std::optional<int> best;
-  Cost best_gain = {.working = kNoTime - kEndless};
-  int64_t work = 0;
-  for (int cut = 0; cut < tour.cut_count(); ++cut) {
-    const Ticks at_least =
-        (to_stop[tour.at(cut)] + from_stop[tour.at(cut + 1)]) * unit_ - tour.ArcAt(cut);
-    if (at_least > ceiling) continue;
-    const Ticks added = AddedBy(tour, stop, cut);
-    if (added > ceiling) continue;
-    if (tour.is_timed()) {
-      if (OverrunWith(tour, stop, cut) > kNoTime) continue;
-      const auto insert = [&](Timeline::Walk& walk) {
-        return walk.Visit(stop).FinishFrom(cut + 1);
-      };
-      const std::optional<Cost> gain = tour.GainOf(cut, kNoTime - added, work, insert, best_gain);
-      if (!gain) continue;
-      best_gain = *gain;
-    }
-    best = cut;
-    // No other cut can do better by more than the waiting that this one leaves or causes.
-    ceiling = tour.pricing().counts_waiting()
-                  ? std::min(ceiling, tour.delays().waiting - best_gain.working)
-                  : added - kOneTick;
-  }
-  return best;
 }
 
 }  // namespace zoneroute

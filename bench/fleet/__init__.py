@@ -1,0 +1,1 @@
+"""Fleets that must serve every stop, beside other solvers."""

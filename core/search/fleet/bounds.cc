@@ -1,0 +1,40 @@
+#include "core/search/fleet/bounds.h"
+
+#include <algorithm>
+#include <functional>
+#include <vector>
+
+namespace zoneroute {
+namespace {
+
+// How many of the greatest `rooms` it takes to hold `need`.
+int CountToHold(std::vector<int64_t> rooms, int64_t need) {
+  std::ranges::sort(rooms, std::greater());
+  int count = 0;
+  for (; need > 0; ++count) {
+    if (count == Size(rooms)) return count + 1;
+    need -= rooms[count];
+  }
+  return count;
+}
+
+}  // namespace
+
+int FewestVehiclesFor(std::span<const Node> stops, const Instance& instance) {
+  int64_t load = 0;
+  Ticks busy{};
+  for (const Node stop : stops) {
+    load += instance.site(stop).load;
+    busy += instance.site(stop).service;
+  }
+  std::vector<int64_t> capacities;
+  std::vector<int64_t> shifts;
+  for (const VehicleIndex vehicle : instance.vehicles()) {
+    capacities.push_back(instance.vehicle(vehicle).capacity);
+    shifts.push_back(CountOf(instance.vehicle(vehicle).most_busy()));
+  }
+  return std::max(
+      {stops.empty() ? 0 : 1, CountToHold(capacities, load), CountToHold(shifts, CountOf(busy))});
+}
+
+}  // namespace zoneroute

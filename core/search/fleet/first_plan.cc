@@ -1,0 +1,158 @@
+#include "core/search/fleet/first_plan.h"
+
+#include <algorithm>
+#include <functional>
+#include <optional>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "core/search/fleet/steps/filling.h"
+
+namespace zoneroute {
+namespace {
+
+// Above 1, a short leg counts for more than being far from the depot. That keeps tours compact.
+constexpr double kShape = 1.2;
+constexpr int kPairsAStop = 24;
+// Waiting that is free still takes up the shift.
+constexpr double kShareOfFreeWaiting = 0.2;
+
+// Stops in a row, as the timing kernel sees them from the first.
+struct Chain {
+  Node first = 0;
+  Node last = 0;
+  Tail<Ticks> tail;
+  Ticks busy{};  // From the start of service at the first to that at the last.
+  int64_t load = 0;
+};
+
+std::optional<Chain> Join(const Chain& front, Ticks leg, const Chain& back) {
+  if (front.tail.earliest + front.busy + leg > back.tail.latest) return std::nullopt;
+  return Chain{
+      front.first, back.last,
+      Retreat(back.tail, front.busy + leg, {front.tail.earliest, front.tail.latest}, kNoTime),
+      front.busy + leg + back.busy, front.load + back.load};
+}
+
+// How a vehicle would end that served just the chain, if it can.
+std::optional<Progress<Ticks>> Drive(const Instance& instance, VehicleIndex index,
+                                     const Chain& chain) {
+  const Instance::Vehicle& vehicle = instance.vehicle(index);
+  const Ticks leg = instance.TabledLeg(vehicle.start, chain.first);
+  if (chain.load > vehicle.capacity || vehicle.origin.now + leg > chain.tail.latest)
+    return std::nullopt;
+  const Progress<Ticks> end = instance.Finish(
+      AdvanceThrough(vehicle.origin, leg, chain.tail, chain.busy), chain.last, vehicle);
+  return vehicle.DelaysAt(end).lateness == kNoTime ? std::optional(end) : std::nullopt;
+}
+
+struct Saving {
+  float time = 0;
+  int16_t from = 0;
+  int16_t to = 0;
+};
+
+// The greatest first. Each is what a leg saves over a return to the nearest depot in between.
+std::vector<Saving> ListSavings(std::span<const Node> stops, const FleetWorkspace& workspace) {
+  const Instance& instance = workspace.instance;
+  std::vector<Ticks> out(instance.stop_count(), kEndless);
+  std::vector<Ticks> home = out;
+  for (int kind = 0; kind < workspace.kinds.count(); ++kind) {
+    const Instance::Vehicle& vehicle = instance.vehicle(workspace.kinds.members(kind).front());
+    for (const Node stop : stops) {
+      out[stop] = std::min(out[stop], instance.TabledLeg(vehicle.start, stop));
+      home[stop] = std::min(home[stop], instance.TabledLeg(stop, vehicle.end));
+    }
+  }
+  std::vector<Saving> savings;
+  for (const Node from : stops) {
+    const Instance::Site& site = instance.site(from);
+    const Nearness::List after = workspace.nearness.After(from);
+    for (const auto& [to, leg] : after.first(std::min(Size(after), kPairsAStop))) {
+      if (out[to] == kEndless) continue;
+      const Ticks waiting =
+          std::max(kNoTime, instance.site(to).window.earliest - leg - site.window.tolerated);
+      const double time = Roughly(home[from] - site.service + out[to]) -
+                          kShape * Roughly(leg - site.service) -
+                          (instance.counts_waiting() ? 1 : kShareOfFreeWaiting) * Roughly(waiting);
+      savings.push_back(
+          {static_cast<float>(time), static_cast<int16_t>(from), static_cast<int16_t>(to)});
+    }
+  }
+  std::ranges::stable_sort(savings, std::greater(), &Saving::time);
+  return savings;
+}
+
+constexpr Node kNoStop = -1;
+
+// Some vehicle can serve each chain of several stops. `next` links their stops.
+std::vector<Chain> MakeChains(std::span<const Node> stops, const FleetWorkspace& workspace,
+                              std::vector<Node>& next) {
+  const Instance& instance = workspace.instance;
+  std::vector<Chain> chains(instance.stop_count());  // By stop, and true for a chain's two ends.
+  std::vector<bool> is_first(instance.stop_count(), true);
+  for (const Node stop : stops) {
+    const Instance::Site& site = instance.site(stop);
+    chains[stop] = {stop, stop, {site.window.earliest, site.window.tolerated}, kNoTime, site.load};
+  }
+  const auto fits_a_vehicle = [&](const Chain& chain) {
+    for (int kind = 0; kind < workspace.kinds.count(); ++kind) {
+      if (Drive(instance, workspace.kinds.members(kind).front(), chain)) return true;
+    }
+    return false;
+  };
+  for (const auto& [time, from, to] : ListSavings(stops, workspace)) {
+    if (next[from] != kNoStop || !is_first[to] || chains[from].first == to) continue;
+    const auto joined = Join(chains[from], instance.TabledLeg(from, to), chains[to]);
+    if (!joined || !fits_a_vehicle(*joined)) continue;
+    chains[joined->first] = chains[joined->last] = *joined;
+    next[from] = to;
+    is_first[to] = false;
+  }
+  std::vector<Chain> whole;
+  for (const Node stop : stops) {
+    if (is_first[stop]) whole.push_back(chains[stop]);
+  }
+  return whole;
+}
+
+// Of the idle vehicles that can serve the chain, the one that does so at least cost, or nobody.
+// Where vehicles count, the one with most time and room, since it has more to take on.
+VehicleIndex VehicleFor(const Chain& chain, FleetWorkspace& workspace) {
+  const Instance& instance = workspace.instance;
+  std::tuple best(kInfinity, kInfinity, PlanState::kNobody);
+  for (int kind = 0; kind < workspace.kinds.count(); ++kind) {
+    const VehicleIndex idle = workspace.kinds.Idle(kind, workspace.plan);
+    if (idle == PlanState::kNobody) continue;
+    const std::optional<Progress<Ticks>> end = Drive(instance, idle, chain);
+    if (!end) continue;
+    const Instance::Vehicle& vehicle = instance.vehicle(idle);
+    const double fullness =
+        std::max(Roughly(end->unhindered - vehicle.origin.now) / (Roughly(vehicle.most_busy()) + 1),
+                 static_cast<double>(chain.load) / static_cast<double>(vehicle.capacity + 1));
+    best = std::min(best, {workspace.objective.counts_vehicles() ? fullness : 0,
+                           workspace.objective.CostOf(idle, *end), idle});
+  }
+  return std::get<VehicleIndex>(best);
+}
+
+}  // namespace
+
+void BuildFirstPlan(std::span<const Node> stops, FleetWorkspace& workspace) {
+  std::vector<Node> next(workspace.instance.stop_count(), kNoStop);
+  std::vector<Chain> chains = MakeChains(stops, workspace, next);
+  std::ranges::stable_sort(chains, std::greater(),
+                           [](const Chain& chain) { return std::pair(chain.busy, chain.load); });
+  std::vector<Node> order;
+  for (const Chain& chain : chains) {
+    const VehicleIndex vehicle = VehicleFor(chain, workspace);
+    if (vehicle == PlanState::kNobody) continue;
+    order.clear();
+    for (Node stop = chain.first; stop != kNoStop; stop = next[stop]) order.push_back(stop);
+    workspace.plan.Splice(workspace.plan.StartOf(vehicle), 0, order);
+  }
+  InsertInTurn(stops, workspace);
+}
+
+}  // namespace zoneroute

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <span>
+
+#include "core/search/fleet/steps/workspace.h"
+
+namespace zoneroute {
+
+// Ejects stops from a vehicle's tour until it is feasible, those first that earn least for what
+// they take.
+void Trim(VehicleIndex vehicle, FleetWorkspace& workspace);
+
+// Drops the stops of a tour that are not wanted, and save no time either.
+void DropUnwanted(VehicleIndex vehicle, FleetWorkspace& workspace);
+
+// Puts a stop into the gap of one of `vehicles` where it adds and overruns least, though it may not
+// fit there.
+void ForceIn(Node stop, std::span<const VehicleIndex> vehicles, FleetWorkspace& workspace);
+
+}  // namespace zoneroute

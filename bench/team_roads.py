@@ -22,7 +22,10 @@ SECONDS_PER_STOP = 80
 
 def team_request(route: Any, draws: random.Random) -> Any:
     request = pb.PlanTeamRequest(
-        stops=route.stops, travel_times=route.travel_times, ignore_waiting=True
+        objective=pb.OBJECTIVE_SHORTEST,
+        stops=route.stops,
+        travel_times=route.travel_times,
+        ignore_waiting=True,
     )
     leg = TeamRules(request).leg
     out = statistics.median(leg(0, stop.location) for stop in request.stops)

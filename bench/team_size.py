@@ -9,12 +9,12 @@ from typing import Any
 from bench.figures import report
 from bench.servers import start_server
 from bench.team_instances import uniform
-from tests.harness.api import example_request, extended
+from tests.harness.api import example_day, example_request, extended, pb
 from tests.harness.team import TeamRules, orders_of
 
 
 def on_streets(stops: int, vehicles: int) -> Any:
-    return example_request(stops, vehicles=vehicles)
+    return extended(example_request(stops, vehicles=vehicles), objective=pb.OBJECTIVE_SHORTEST)
 
 
 def with_variety(request: Any) -> Any:
@@ -34,7 +34,21 @@ def with_variety(request: Any) -> Any:
     return request
 
 
+def day(stops: int, stops_a_van: int = 130, **fields: Any) -> Any:
+    """A van has time for about 180."""
+    return extended(example_day(stops, stops // stops_a_van), **fields)
+
+
 def cases() -> Iterator[tuple[str, Any, float | None]]:
+    for stops in (2000, 5000, 10_000, 20_000):
+        yield f"a day of {stops:,} stops", day(stops), None
+    yield "a day of 2,000 stops, with too few vans", day(2000, 250), None
+    for stops in (2000, 20_000):
+        yield (
+            f"a day of {stops:,} stops, the shortest",
+            day(stops, objective="OBJECTIVE_SHORTEST"),
+            None,
+        )
     yield "100 stops, 3 vehicles, plane", uniform(100, 3, random.Random(1)), None
     yield "100 stops, 3 vehicles, streets", on_streets(100, 3), None
     yield "100 stops, 3 vehicles, varied", with_variety(on_streets(100, 3)), None
@@ -50,13 +64,14 @@ def main() -> None:
     for name, request, limit in cases():
         with start_server() as server:
             limited = extended(request, time_limit_seconds=limit)
+            idle = server.megabytes()
             start = time.perf_counter()
             response = server.stub.PlanTeam(limited)
             seconds = time.perf_counter() - start
             memory = server.peak_megabytes()
         prize = TeamRules(request).prize(orders_of(response))
         effort = "default effort" if limit is None else f"{limit:g} s limit"
-        report(name, f"{effort}: {seconds:.3f} s, {memory:.0f} MB, prize {prize}")
+        report(name, f"{effort}: {seconds:.3f} s, {memory - idle:.0f} MB over idle, prize {prize}")
 
 
 if __name__ == "__main__":

@@ -125,13 +125,18 @@ zoneroute example | zoneroute plan - --json)",
 
   void AddTeam() {
     CLI::App& command = AddCommand(
-        "team", "Choose and plan the stops for a fleet",
-        R"(zoneroute team stops.csv --vehicles 3 --shift 6h --out team.html
+        "team", "Plan a depot's day, or choose the stops for a fleet",
+        R"(zoneroute team stops.csv --fleet vans.csv --out day.html --out plan.csv
+zoneroute team stops.csv --fleet vans.csv --current plan.csv --now 12:00 --broken van-3
+zoneroute team stops.csv --vehicles 3 --shift 6h
 zoneroute team vroom.json --time-limit 5
 zoneroute team p4.2.a.txt)",
         [this] { return RunTeam(Connection(server_), input_, team_overrides_, output_); });
     AddFileOptions(command);
-    AddFleetFlags(command, input_.trip);
+    AddFleetFlags(command, input_);
+    command.add_option("--depot", team_overrides_.depot_id, "Use the policy that knows this depot");
+    command.add_option("--zone-policy", team_overrides_.zone_policy, "Order zones by this policy");
+    command.add_flag("--shortest", team_overrides_.shortest, "Ignore zones");
     command.add_option("--time-limit", team_overrides_.time_limit_seconds, kTimeLimitHelp);
     command.add_flag("--ignore-waiting", team_overrides_.ignore_waiting,
                      "Judge plans by travel alone");
@@ -154,14 +159,26 @@ zoneroute team p4.2.a.txt)",
   }
 
   void AddExample() {
-    CLI::App& command = AddCommand(
-        "example", "Print a generated request", "zoneroute example --stops 40 > request.json",
-        [this] { return RunExample(stop_count_, vehicle_count_, seed_); });
-    command.add_option("--stops", stop_count_, "How many")->check(CLI::Range(0, kMaxLocations - 1));
-    command
-        .add_option("--vehicles", vehicle_count_,
-                    "With any, the request is one for the team command")
-        ->check(CLI::Range(0, kMaxVehicles));
+    CLI::App& command =
+        AddCommand("example", "Print a generated request, or a depot's day as a table",
+                   R"(zoneroute example --stops 40 > request.json
+zoneroute example --day --stops 3000 > day.csv)",
+                   [this] {
+                     return is_day_ ? RunExampleDay(stop_count_, seed_)
+                                    : RunExample(stop_count_, vehicle_count_, seed_);
+                   });
+    command.add_option("--stops", stop_count_, "How many")->check(CLI::Range(0, kMaxFleetStops));
+    CLI::Option* const vehicles =
+        command
+            .add_option("--vehicles", vehicle_count_,
+                        "With any, the request is one for the team command")
+            ->check(CLI::Range(0, kMaxVehicles));
+    command.add_flag("--day", is_day_, "A table of stops for the team command")->excludes(vehicles);
+    command.parse_complete_callback([this] {
+      if (!is_day_ && stop_count_ >= kMaxLocations)
+        throw CLI::ValidationError("--stops",
+                                   absl::StrCat("needs --day above ", kMaxLocations - 1));
+    });
     command.add_option("--seed", seed_, "Another seed gives another route");
   }
 
@@ -232,6 +249,7 @@ zoneroute team p4.2.a.txt)",
   LoadShape load_;
   std::filesystem::path load_folder_;
   bool as_json_ = false;
+  bool is_day_ = false;
   int stop_count_ = 150;
   int vehicle_count_ = 0;
   uint64_t seed_ = 1;

@@ -10,16 +10,20 @@
 
 namespace zoneroute {
 
-// The result of `work`, with a bar that fills in the `seconds` that it is expected to take.
+// The result of `work`. If that takes more than a moment, a bar fills in about the `seconds` that
+// it is expected to take.
 template <typename Work>
 auto WithProgress(std::string_view task, double seconds, Work work) {
-  if (!(seconds >= 1)) return work();
+  constexpr double kMoment = 0.3;
+  if (!(seconds >= kMoment)) return work();
   const Clock::time_point start = Clock::now();
   auto result = std::async(std::launch::async, work);
+  if (result.wait_for(std::chrono::duration<double>(kMoment)) == std::future_status::ready)
+    return result.get();
   ProgressBar bar;
-  while (result.wait_for(std::chrono::milliseconds(100)) != std::future_status::ready) {
+  do {
     bar.Show(task, std::min(0.99, SecondsSince(start) / seconds));
-  }
+  } while (result.wait_for(std::chrono::milliseconds(100)) != std::future_status::ready);
   return result.get();
 }
 

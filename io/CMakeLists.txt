@@ -13,10 +13,12 @@ target_include_directories(zoneroute_io SYSTEM PUBLIC ${RapidJSON_INCLUDE_DIRS})
 
 # The files that a plan is made from.
 zoneroute_library(zoneroute_problem_files
-  SOURCES matrix/matrix_block.cc matrix/matrix_cells.cc matrix/matrix_file.cc matrix/matrix_grid.cc
+  SOURCES fleet/fleet_table.cc fleet/saved_plan.cc
+          matrix/matrix_block.cc matrix/matrix_cells.cc matrix/matrix_file.cc matrix/matrix_grid.cc
           matrix/matrix_json.cc matrix/matrix_labels.cc matrix/matrix_layout.cc
           matrix/matrix_lines.cc problem/imported_problem.cc problem/itinerary.cc
-          problem/plausibility.cc problem/table_problem.cc problem/vroom_file.cc
+          problem/plausibility.cc problem/table_problem.cc problem/table_vehicles.cc
+          problem/vroom_file.cc
           problem/vroom_support.cc stops/cell_kinds.cc stops/column_guess.cc stops/driven_order.cc
           stops/heading_words.cc stops/stop_columns.cc stops/stop_table.cc stops/unknown_columns.cc
           stops/window_cells.cc

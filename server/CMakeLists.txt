@@ -1,6 +1,6 @@
 # What the server's threads share, with no gRPC.
 zoneroute_library(zoneroute_scheduling
-  SOURCES device/batcher.cc device/device_health.cc load/admission.cc load/worker_pool.cc
+  SOURCES device/batcher.cc device/device_health.cc load/admission.cc load/helpers.cc load/worker_pool.cc
           policies/policy_loader.cc policies/policy_registry.cc policies/policy_store.cc
   PUBLIC zoneroute_planner
   PRIVATE zoneroute_synthetic absl::absl_log)

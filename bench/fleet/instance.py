@@ -25,6 +25,7 @@ class FleetInstance:
     windows: list[tuple[int, int]] | None
     vehicles: int
     capacity: int
+    vehicle_cost: int = 0  # What a solver is to count for each that it uses.
 
     @property
     def stops(self) -> range:

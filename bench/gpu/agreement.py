@@ -9,12 +9,13 @@ from typing import Any
 
 from bench.figures import report, report_each
 from bench.programs import ask
-from tests.harness.examples import example_text
+from tests.harness.examples import day_table, example_text
 from tests.harness.programs import ServerProcess
 
 LOG_PROBABILITY_TOLERANCE = 1e-3
 SCORE_TOLERANCE = 3e-4
 PRIZE_TOLERANCE = 5e-3
+TRAVEL_TOLERANCE = 0.01
 SEEDS = range(1, 6)
 TEAM_SEEDS = range(1, 21)
 PLANNING_SECONDS = 'zoneroute_request_duration_seconds_sum{method="PlanRoute"}'
@@ -79,6 +80,30 @@ def compare_teams(servers: Sequence[ServerProcess], samples: int, scratch: Path)
     report_each("  policy stage, median", (1000 * seconds for seconds in times), "{:.1f} ms")
     if not math.isclose(*prizes, rel_tol=PRIZE_TOLERANCE):
         yield f"with {samples} samples, the teams' mean prizes differ by over {PRIZE_TOLERANCE:.1%}"
+
+
+def compare_days(servers: Sequence[ServerProcess], stops: int, scratch: Path) -> Iterator[str]:
+    """Yields the disagreement, if there is one. One van's other order changes the whole deal."""
+    table = scratch / "day.csv"
+    answers: list[list[Any]] = [[] for _ in servers]
+    for seed in SEEDS:
+        table.write_text(day_table(stops, seed=seed))
+        for server, so_far in zip(servers, answers, strict=True):
+            so_far.append(json.loads(ask(server, "team", table, "--json", "--vehicles=200")))
+    travel = [statistics.fmean(answer["travelSeconds"] for answer in each) for each in answers]
+    times = [[answer["stageTimes"] for answer in each] for each in answers]
+    policy = (statistics.median(stages["policySeconds"] for stages in each) for each in times)
+    total = (statistics.median(sum(stages.values()) for stages in each) for each in times)
+    same = sum(
+        ours["travelSeconds"] == theirs["travelSeconds"]
+        for ours, theirs in zip(*answers, strict=True)
+    )
+    print(f"\n{len(SEEDS)} generated days of {stops} stops, {same} with the same travel")
+    report_each("  travel, mean", travel, "{:.0f} s")
+    report_each("  ordering the vans, median", (1000 * seconds for seconds in policy), "{:.0f} ms")
+    report_each("  server time, median", (1000 * seconds for seconds in total), "{:.0f} ms")
+    if not math.isclose(*travel, rel_tol=TRAVEL_TOLERANCE):
+        yield f"days of {stops} stops differ in mean travel by over {TRAVEL_TOLERANCE:.0%}"
 
 
 def compare_challenge(

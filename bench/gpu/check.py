@@ -42,6 +42,7 @@ def find_disagreements(
         yield from agreement.compare_generated((tested, reference), stops, scratch)
     for samples in (0, 128):
         yield from agreement.compare_teams((tested, reference), samples, scratch)
+    yield from agreement.compare_days((tested, reference), 10_000, scratch)
     if folder:
         yield from agreement.compare_challenge((tested, reference), folder, scratch)
 

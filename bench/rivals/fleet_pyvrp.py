@@ -25,7 +25,11 @@ def solve(fleet: FleetInstance, seconds: float) -> list[list[int]]:
         locations=[pyvrp.Location(0, 0) for _ in fleet.matrix],
         clients=clients,
         depots=[pyvrp.Depot(0, **windows[0])],
-        vehicle_types=[pyvrp.VehicleType(fleet.vehicles, [fleet.capacity], **windows[0])],
+        vehicle_types=[
+            pyvrp.VehicleType(
+                fleet.vehicles, [fleet.capacity], fixed_cost=fleet.vehicle_cost, **windows[0]
+            )
+        ],
         distance_matrices=[matrix],
         duration_matrices=[matrix if fleet.windows else np.zeros_like(matrix)],
     )

@@ -17,8 +17,11 @@ def solve(fleet: FleetInstance, seconds: float) -> list[list[int]]:
     problem.set_durations_matrix("car", np.array(fleet.matrix))
     windows = [vroom.TimeWindow(*window) for window in fleet.windows or []]
     hours = {"time_window": windows[0]} if windows else {}
+    costs = vroom.VehicleCosts(fixed=fleet.vehicle_cost)
     for number in range(fleet.vehicles):
-        problem.add_vehicle(vroom.Vehicle(number, 0, 0, capacity=[fleet.capacity], **hours))
+        problem.add_vehicle(
+            vroom.Vehicle(number, 0, 0, capacity=[fleet.capacity], costs=costs, **hours)
+        )
     for node in fleet.stops:
         problem.add_job(
             vroom.Job(

@@ -2,12 +2,27 @@
 
 #include <iostream>
 
+#include "absl/strings/str_format.h"
+
 #include "client/rpc/proto_json.h"
 #include "client/rpc/request_builder.h"
 #include "core/base/status.h"
+#include "core/synthetic/day_generator.h"
 #include "core/synthetic/route_generator.h"
 
 namespace zoneroute {
+
+absl::Status RunExampleDay(int stop_count, uint64_t seed) {
+  const GeneratedDay day = GenerateDay(stop_count, seed);
+  std::cout << absl::StrFormat("id,zone,latitude,longitude,service_seconds\nDepot,,%.6f,%.6f,0\n",
+                               day.depot.latitude, day.depot.longitude);
+  for (const Stop& stop : day.stops) {
+    const Position position = stop.position.value_or(day.depot);
+    std::cout << absl::StrFormat("%s,%s,%.6f,%.6f,%g\n", stop.id, stop.zone_id, position.latitude,
+                                 position.longitude, stop.service_seconds);
+  }
+  return absl::OkStatus();
+}
 
 absl::Status RunExample(int stop_count, int vehicle_count, uint64_t seed) {
   ZR_ASSIGN_OR_RETURN(

@@ -10,4 +10,7 @@ namespace zoneroute {
 // PlanRoute.
 absl::Status RunExample(int stop_count, int vehicle_count, uint64_t seed);
 
+// Prints a depot's day as a table of stops.
+absl::Status RunExampleDay(int stop_count, uint64_t seed);
+
 }  // namespace zoneroute

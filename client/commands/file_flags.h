@@ -35,7 +35,7 @@ inline void AddInputFlags(CLI::App& command, InputOptions& input) {
   OrEnvironment(
       command.add_option("--speed", trip.km_per_hour,
                          "With no matrix: km/h in a straight line, in place of town driving"))
-      ->check(Within(0.1, 1000));
+      ->check(Within(kLeastKmPerHour, kMostKmPerHour));
 
   const std::string usual_group = command.option_defaults()->get_group();
   command.option_defaults()->group(kForStopTable);
@@ -73,13 +73,36 @@ inline void AddInputFlags(CLI::App& command, InputOptions& input) {
   command.option_defaults()->group(usual_group);
 }
 
-inline void AddFleetFlags(CLI::App& command, TripOptions& trip) {
-  command.add_option("--vehicles", trip.vehicle_count, "How many; 1 by default")
+inline void AddFleetFlags(CLI::App& command, InputOptions& input) {
+  CLI::Option* const fleet =
+      command.add_option("--fleet", input.fleet, "A CSV with a row for each vehicle")
+          ->group(kForStopTable);
+  command.add_option("--vehicles", input.trip.vehicle_count, "How many, all alike; 1 by default")
       ->check(CLI::Range(1, kMaxVehicles).description(""))
+      ->excludes(fleet)
       ->group(kForStopTable);
-  command.add_option("--capacity", trip.capacity, "The most load that each carries")
+  command.add_option("--capacity", input.trip.capacity, "The most load that each carries")
       ->check(Within(0, kMaxAmount))
       ->group(kForStopTable);
+
+  constexpr const char* kGroup = "Replanning";
+  CLI::Option* const current =
+      command
+          .add_option("--current", input.current,
+                      "A saved .csv or .json plan, to change as little as possible")
+          ->group(kGroup);
+  command
+      .add_option("--now", input.now,
+                  "A time such as 12:00; what the vehicles did before it stands")
+      ->needs(current)
+      ->group(kGroup);
+  command
+      .add_option("--broken", input.broken_vehicles,
+                  "A vehicle that can do no more; may be repeated")
+      ->needs(current)
+      ->allow_extra_args(false)
+      ->default_str("")
+      ->group(kGroup);
 }
 
 inline void AddOutputFlags(CLI::App& command, OutputOptions& output) {
@@ -113,7 +136,8 @@ inline void SettleFileFlags(const CLI::App& command, const OutputOptions& output
   for (const char* const flag : {"--column", "--ignore-column"}) {
     if (command.count(flag) > 0 && input.driven.empty()) input.table_flag = flag;
   }
-  const std::array<std::filesystem::path, 3> read = {input.file, input.matrix, input.driven};
+  const std::array<std::filesystem::path, 5> read = {input.file, input.matrix, input.driven,
+                                                     input.fleet, input.current};
   if (std::ranges::count(read, kStandardInput) > 1)
     throw CLI::ValidationError("only one file can be standard input");
   for (const std::filesystem::path& written : output.files) {

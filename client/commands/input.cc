@@ -1,5 +1,6 @@
 #include "client/commands/input.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <system_error>
 #include <type_traits>
@@ -7,6 +8,7 @@
 
 #include "absl/strings/ascii.h"
 
+#include "client/rpc/current_plan.h"
 #include "client/rpc/proto_json.h"
 #include "client/rpc/request_builder.h"
 #include "core/base/files.h"
@@ -39,12 +41,22 @@ absl::StatusOr<std::string> ReadInput(const fs::path& file, const InputOptions& 
 absl::StatusOr<ImportedProblem> ReadTable(std::string text, const InputOptions& options,
                                           bool for_team) {
   std::error_code absent;
-  const TableUse use{.for_team = for_team,
-                     .has_capacity = options.trip.capacity.has_value(),
-                     .has_matrix = !options.matrix.empty(),
-                     .is_driven_order = fs::equivalent(options.file, options.driven, absent)};
+  TripOptions trip = options.trip;
+  ColumnChoices columns = options.table.columns;
+  if (!options.fleet.empty()) {
+    ZR_ASSIGN_OR_RETURN(const std::string vehicles, ReadInput(options.fleet, options));
+    const ColumnChoices own = TakeFleetChoices(vehicles, text, columns);
+    ZR_ASSIGN_OR_RETURN(trip.fleet, InFile(NameOf(options.fleet), ParseFleetTable(vehicles, own)));
+    trip.fleet.name = NameOf(options.fleet).filename();
+  }
+  const auto has_capacity = [](const FleetRow& row) { return row.capacity.has_value(); };
+  const TableUse use{
+      .for_team = for_team,
+      .has_capacity = trip.capacity || std::ranges::any_of(trip.fleet.rows, has_capacity),
+      .has_matrix = !options.matrix.empty(),
+      .is_driven_order = fs::equivalent(options.file, options.driven, absent)};
   StopTableOptions table_options{.date_order = options.table.date_order,
-                                 .columns = options.table.columns,
+                                 .columns = std::move(columns),
                                  .service_unit = options.service_unit,
                                  .window_unit = options.window_unit,
                                  .use = use};
@@ -67,7 +79,6 @@ absl::StatusOr<ImportedProblem> ReadTable(std::string text, const InputOptions& 
     ZR_ASSIGN_OR_RETURN(
         matrix, InFile(NameOf(options.matrix), ParseMatrixFile(cells, options.trip.matrix_unit)));
   }
-  TripOptions trip = options.trip;
   trip.allow_far_stops = options.table.allow_far_stops;
   if (for_team) trip.vehicle_count = trip.vehicle_count.value_or(1);
   return InFile(name, ImportTable(std::move(table), std::move(matrix), trip));
@@ -137,7 +148,25 @@ absl::StatusOr<Input<v1::PlanRouteRequest>> ReadRouteInput(const InputOptions& o
 }
 
 absl::StatusOr<Input<v1::PlanTeamRequest>> ReadTeamInput(const InputOptions& options) {
-  return Read<v1::PlanTeamRequest>(options);
+  ZR_ASSIGN_OR_RETURN(Input<v1::PlanTeamRequest> input, Read<v1::PlanTeamRequest>(options));
+  if (options.current.empty()) return input;
+  Situation situation = {.broken_vehicles = options.broken_vehicles};
+  if (!options.now.empty()) {
+    const absl::StatusOr<Moment> now = ParseMoment(options.now, options.table.date_order);
+    if (!now.ok()) {
+      return absl::InvalidArgumentError(
+          absl::StrCat("--now ", Quoted(options.now), " ", now.status().message()));
+    }
+    situation.now = now->seconds;
+  }
+  const fs::path name = NameOf(options.current);
+  ZR_ASSIGN_OR_RETURN(std::string text, ReadInput(options.current, options));
+  ZR_ASSIGN_OR_RETURN(
+      const SavedPlan plan,
+      InFile(name, SeemsJson(text) ? ParseSavedResponse(text) : ParseSavedPlan(std::move(text))));
+  ZR_RETURN_IF_ERROR(
+      InFile(name, ContinueFrom(plan, situation, input.request, input.annotations.notices)));
+  return input;
 }
 
 absl::StatusOr<std::vector<std::string>> ReadDrivenOrder(const InputOptions& options,

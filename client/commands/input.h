@@ -18,7 +18,13 @@ struct InputOptions {
   std::filesystem::path driven;  // Empty, or the driver's own order, to show beside a route.
   TableOptions table;
 
+  // For replanning a team.
+  std::filesystem::path current;
+  std::string now;
+  std::vector<std::string> broken_vehicles;
+
   // For a table of stops.
+  std::filesystem::path fleet;
   std::filesystem::path matrix;
   std::optional<double> service_unit;
   std::optional<WindowUnit> window_unit;
@@ -37,7 +43,8 @@ struct Input {
 };
 
 // Each takes a table of stops, VROOM's JSON or proto JSON, and tells them apart by their contents.
-// A team may also be an instance in Chao's or Dang's format.
+// A team may also be an instance in Chao's, Dang's or VRPLIB's format, and takes in the current
+// plan.
 absl::StatusOr<Input<v1::PlanRouteRequest>> ReadRouteInput(const InputOptions& options);
 absl::StatusOr<Input<v1::PlanTeamRequest>> ReadTeamInput(const InputOptions& options);
 

@@ -15,6 +15,9 @@ namespace zoneroute {
 struct TeamOverrides {
   std::optional<double> time_limit_seconds;
   bool ignore_waiting = false;
+  bool shortest = false;
+  std::optional<std::string> depot_id;
+  std::optional<std::string> zone_policy;
   std::optional<v1::Goal> goal;
   std::optional<v1::TeamMethod> method;
   std::optional<std::string> policy;

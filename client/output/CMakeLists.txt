@@ -9,7 +9,7 @@ function(read_page_files variable)
   set(${variable} "${joined}" PARENT_SCOPE)
 endfunction()
 read_page_files(STYLE style.css)
-read_page_files(SCRIPT elements.js map.js timeline.js main.js)
+read_page_files(SCRIPT elements.js shapes.js territories.js map.js timeline.js fleet.js main.js)
 # The modules are joined into one, which leaves them nothing to import.
 string(REGEX REPLACE "\nimport [^;]*;" "" SCRIPT "${SCRIPT}")
 read_page_files(PAGE page.html)

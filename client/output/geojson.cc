@@ -43,7 +43,7 @@ Json LineOf(std::string_view kind, const VehicleReport& tour, const Report& repo
   Json properties = {{"kind", kind},
                      {"departure", MomentText(tour.route.departure_seconds())},
                      {"travelSeconds", tour.route.travel_seconds()},
-                     {"travelIsEstimated", report.annotations->travel_is_estimated}};
+                     {"travelIsEstimated", report.travel_is_estimated()}};
   if (report.is_team) properties["vehicle"] = tour.vehicle;
   return Feature(points.size() > 1 ? Json{{"type", "LineString"}, {"coordinates", points}} : Json(),
                  std::move(properties));

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "core/model/geometry/positions.h"
+#include "core/model/travel/position.h"
 
 namespace zoneroute {
 namespace {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "client/output/report.h"
-#include "core/model/geometry/plane.h"
+#include "core/model/travel/plane.h"
 
 namespace zoneroute {
 

@@ -73,7 +73,9 @@ class PageData {
   }
 
   Json Of(const VehicleReport& tour) const {
-    Json json = {{"summary", Shown(tour.summary)},
+    Json json = {{"vehicle", Shown(tour.vehicle)},
+                 {"isLate", tour.route.late_seconds() > 0},
+                 {"summary", Shown(tour.summary)},
                  {"from", Of(layout_.PointAt(tour.start_location))},
                  {"to", Of(layout_.PointAt(tour.end_location))},
                  {"departs", tour.route.departure_seconds()},

@@ -1,5 +1,6 @@
 #include "client/output/report.h"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <utility>
@@ -23,10 +24,9 @@ constexpr std::array<std::pair<v1::SkipReason, std::string_view>, 3> kSkipReason
     {v1::SKIP_REASON_NOT_SELECTED, "Not selected"},
 }};
 
-std::string ExplainZones(const v1::PlanRouteResponse& response) {
-  const std::string policy =
-      StrFormat("policy %s version %d", response.policy().name(), response.policy().version());
-  switch (response.zone_basis()) {
+std::string ExplainZones(v1::ZoneBasis basis, const v1::PolicyId& id) {
+  const std::string policy = StrFormat("policy %s version %d", id.name(), id.version());
+  switch (basis) {
     case v1::ZONE_BASIS_POLICY_WITH_HISTORY:
       return policy + ", with this depot's history";
     case v1::ZONE_BASIS_POLICY_WITHOUT_HISTORY:
@@ -46,7 +46,8 @@ std::string_view LabelOf(v1::NoticeKind kind) {
   return kind == v1::NOTICE_KIND_STOPS_FAR_FROM_ZONE ? "far from its zone" : "see the notice";
 }
 
-void AddNotices(const v1::PlanRouteResponse& response, Report& report) {
+template <typename Response>
+void AddNotices(const Response& response, Report& report) {
   for (const v1::Notice& notice : response.notices()) {
     report.notices.push_back(notice.message());
     for (const std::string& id : notice.stop_ids())
@@ -56,7 +57,12 @@ void AddNotices(const v1::PlanRouteResponse& response, Report& report) {
   }
 }
 
-std::string_view Explain(v1::UnusedReason reason) {
+std::string_view Explain(v1::UnusedReason reason, const v1::Vehicle& vehicle) {
+  if (vehicle.shift_seconds() == 0 ||
+      (vehicle.has_latest_end_seconds() &&
+       vehicle.latest_end_seconds() <= vehicle.departure_seconds())) {
+    return "it has no time left";
+  }
   if (reason == v1::UNUSED_REASON_NO_ROAD) return "there is no road from its start to its end";
   if (reason == v1::UNUSED_REASON_SHIFT_TOO_SHORT) return "its shift is too short to reach its end";
   return "it is not needed";
@@ -66,7 +72,7 @@ std::string CountStops(int count) { return StrCat(count, count == 1 ? " stop" : 
 
 std::string Travel(double seconds, const Report& report) {
   return StrCat("travel ", DurationText(seconds),
-                report.annotations->travel_is_estimated ? " (estimated)" : "");
+                report.travel_is_estimated() ? " (estimated)" : "");
 }
 
 void NoteLateStart(double earliest, VehicleReport& tour) {
@@ -86,7 +92,11 @@ template <typename Request>
 Report Begin(const Request& request, const google::protobuf::Message& response,
              const Annotations& annotations) {
   Report report{&response, &annotations, &request.travel_times(), {}, annotations.positions};
-  report.positions.resize(request.travel_times().size());
+  const v1::TravelTimes& times = request.travel_times();
+  report.positions.resize(std::max(times.size(), times.positions_size()));
+  for (int location = 0; location < times.positions_size(); ++location)
+    report.positions[location] = {times.positions(location).latitude(),
+                                  times.positions(location).longitude()};
   for (const v1::Stop& stop : request.stops()) {
     report.stops[stop.id()] = &stop;
     report.positions[stop.location()] = report.PositionOf(stop);
@@ -101,6 +111,57 @@ VehicleReport EndsOf(const Trip& trip) {
   if (!trip.open_end())
     ends.end_location = trip.has_end_location() ? trip.end_location() : trip.start_location();
   return ends;
+}
+
+std::string Prize(double prize, bool has_prizes) {
+  return has_prizes ? StrFormat("prize %.10g, ", prize) : "";
+}
+
+VehicleReport ReportOn(const v1::Vehicle& vehicle, const v1::TeamRoute& route, int place,
+                       bool has_prizes, const Report& report) {
+  VehicleReport tour = EndsOf(vehicle);
+  tour.vehicle = route.vehicle_id().empty() ? StrCat(place + 1) : route.vehicle_id();
+  *tour.route.mutable_visits() = route.visits();
+  *tour.route.mutable_zone_order() = route.zone_order();
+  tour.route.set_travel_seconds(route.travel_seconds());
+  tour.route.set_departure_seconds(route.departure_seconds());
+  tour.route.set_end_seconds(route.end_seconds());
+  tour.route.set_late_seconds(route.late_seconds());
+  tour.route.set_end_late_seconds(route.end_late_seconds());
+  std::string& summary = tour.summary;
+  if (route.visits().empty()) {
+    summary = StrCat("Vehicle ", tour.vehicle,
+                     " is unused: ", Explain(route.unused_reason(), vehicle), ".");
+    return tour;
+  }
+  summary = StrCat("Vehicle ", tour.vehicle, ": ", CountStops(route.visits_size()), ", ",
+                   Prize(route.prize(), has_prizes), Travel(route.travel_seconds(), report));
+  if (route.load() > 0) absl::StrAppendFormat(&summary, ", load %.10g", route.load());
+  if (route.wait_seconds() >= 1)
+    absl::StrAppend(&summary, ", waiting ", DurationText(route.wait_seconds()));
+  if (route.late_seconds() > 0)
+    absl::StrAppend(&summary, ", late ", DelayText(route.late_seconds()));
+  if (route.has_confidence())
+    absl::StrAppendFormat(&summary, ", confidence %.0f%%", 100 * route.confidence());
+  NoteLateStart(vehicle.departure_seconds(), tour);
+  return tour;
+}
+
+void AddFleetTotals(Report& report) {
+  std::vector<double> days;
+  int late = 0;
+  for (const VehicleReport& tour : report.tours) {
+    if (!tour.route.visits().empty())
+      days.push_back(tour.route.end_seconds() - tour.route.departure_seconds());
+    late += tour.route.late_seconds() > 0 ? 1 : 0;
+  }
+  if (report.tours.size() > 1 && !days.empty()) {
+    const auto [shortest, longest] = std::ranges::minmax(days);
+    report.totals.push_back(
+        StrCat(days.size(), " of ", report.tours.size(), " vehicles in use, for ",
+               days.size() > 1 ? DurationText(shortest) + " to " : "", DurationText(longest)));
+  }
+  if (late > 0) report.totals.push_back(StrCat("Vehicles that are late, or in overtime: ", late));
 }
 
 }  // namespace
@@ -133,7 +194,8 @@ Report ReportOn(const v1::PlanRouteRequest& request, const v1::PlanRouteResponse
   if (response.has_policy() && !tour.route.has_confidence()) tour.summary += ", confidence unknown";
   NoteLateStart(request.departure_seconds(), tour);
   AddNotices(response, report);
-  report.zone_basis = StrCat("Zones ordered by ", ExplainZones(response), ".");
+  report.zone_basis =
+      StrCat("Zones ordered by ", ExplainZones(response.zone_basis(), response.policy()), ".");
   report.totals.push_back(tour.summary);
   // Meeting windows and filling waits can take more travel, which is no measure of the search.
   if (response.has_unrefined_travel_seconds() &&
@@ -154,24 +216,16 @@ Report ReportOn(const v1::PlanTeamRequest& request, const v1::PlanTeamResponse& 
                 const Annotations& annotations) {
   Report report = Begin(request, response, annotations);
   report.is_team = true;
+  const auto is_prized = [](const v1::Stop& stop) { return stop.has_prize() && stop.prize() != 1; };
+  const bool has_prizes = std::ranges::any_of(request.stops(), is_prized);
   for (const v1::TeamRoute& route : response.routes()) {
-    const v1::Vehicle& vehicle = request.vehicles(Size(report.tours));
-    VehicleReport& tour = report.tours.emplace_back(EndsOf(vehicle));
-    tour.vehicle = route.vehicle_id().empty() ? StrCat(report.tours.size()) : route.vehicle_id();
-    *tour.route.mutable_visits() = route.visits();
-    tour.route.set_travel_seconds(route.travel_seconds());
-    tour.route.set_departure_seconds(route.departure_seconds());
-    tour.route.set_end_seconds(route.end_seconds());
-    tour.summary =
-        route.visits().empty()
-            ? StrCat("Vehicle ", tour.vehicle, " is unused: ", Explain(route.unused_reason()), ".")
-            : StrFormat("Vehicle %s: %s, prize %.10g, %s", tour.vehicle,
-                        CountStops(route.visits_size()), route.prize(),
-                        Travel(route.travel_seconds(), report));
-    if (route.load() > 0) absl::StrAppendFormat(&tour.summary, ", load %.10g", route.load());
-    if (route.wait_seconds() >= 1)
-      absl::StrAppend(&tour.summary, ", waiting ", DurationText(route.wait_seconds()));
-    NoteLateStart(vehicle.departure_seconds(), tour);
+    const int place = Size(report.tours);
+    report.tours.push_back(ReportOn(request.vehicles(place), route, place, has_prizes, report));
+  }
+  AddNotices(response, report);
+  if (response.zone_basis() != v1::ZONE_BASIS_ZONES_IGNORED) {
+    report.zone_basis = StrCat("Zones ordered by ",
+                               ExplainZones(response.zone_basis(), response.zone_policy()), ".");
   }
   for (const auto& [reason, words] : kSkipReasons) {
     for (const v1::SkippedStop& skipped : response.skipped()) {
@@ -179,10 +233,10 @@ Report ReportOn(const v1::PlanTeamRequest& request, const v1::PlanTeamResponse& 
         report.skipped.push_back({report.stops.at(skipped.stop_id()), words});
     }
   }
-  report.totals.push_back(StrFormat("%d of %s served: prize %.10g, %s",
-                                    request.stops_size() - response.skipped_size(),
-                                    CountStops(request.stops_size()), response.prize(),
-                                    Travel(response.travel_seconds(), report)));
+  report.totals.push_back(StrCat(
+      request.stops_size() - response.skipped_size(), " of ", CountStops(request.stops_size()),
+      " served: ", Prize(response.prize(), has_prizes), Travel(response.travel_seconds(), report)));
+  AddFleetTotals(report);
   return report;
 }
 

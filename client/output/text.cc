@@ -161,6 +161,8 @@ std::string AsText(const Report& report) {
     }
   }
   text += ListSkipped(report);
+  if (report.is_team && !report.zone_basis.empty())
+    StrAppend(&text, Printable(report.zone_basis), "\n\n");
   if (!report.notices.empty()) StrAppend(&text, NoticesAsText(report), "\n");
   for (const std::string& line : report.totals) StrAppend(&text, line, "\n");
   return text;

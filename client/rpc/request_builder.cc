@@ -3,21 +3,30 @@
 namespace zoneroute {
 namespace {
 
+void WritePosition(const Position& position, v1::Position& out) {
+  out.set_latitude(position.latitude);
+  out.set_longitude(position.longitude);
+}
+
 void WriteStop(const Stop& stop, v1::Stop& out) {
   out.set_id(stop.id);
   out.set_location(stop.location);
   out.set_zone_id(stop.zone_id);
   out.set_service_seconds(stop.service_seconds);
-  if (stop.position) {
-    out.mutable_position()->set_latitude(stop.position->latitude);
-    out.mutable_position()->set_longitude(stop.position->longitude);
-  }
+  if (stop.position) WritePosition(*stop.position, *out.mutable_position());
   const auto [earliest, latest] = stop.window;
   if (earliest != -kInfinity) out.mutable_window()->set_earliest_seconds(earliest);
   if (latest != kInfinity) out.mutable_window()->set_latest_seconds(latest);
 }
 
 void WriteMatrix(const TravelMatrix& matrix, v1::TravelTimes& out) {
+  if (matrix.estimate) {
+    for (const Position& position : matrix.estimate->positions())
+      WritePosition(position, *out.add_positions());
+    if (const std::optional<double> speed = matrix.estimate->km_per_hour())
+      out.set_km_per_hour(*speed);
+    return;
+  }
   out.set_size(matrix.size);
   out.mutable_seconds()->Assign(matrix.seconds.begin(), matrix.seconds.end());
 }
@@ -34,6 +43,8 @@ void WriteVehicle(const Vehicle& vehicle, Message& out) {
   if (vehicle.shift_seconds != kInfinity) out.set_shift_seconds(vehicle.shift_seconds);
   if (vehicle.latest_end_seconds != kInfinity)
     out.set_latest_end_seconds(vehicle.latest_end_seconds);
+  out.mutable_locked_stop_ids()->Assign(vehicle.locked_stop_ids.begin(),
+                                        vehicle.locked_stop_ids.end());
 }
 
 }  // namespace
@@ -44,13 +55,12 @@ v1::PlanRouteRequest ToRouteRequest(const ProblemSpec& spec) {
   WriteMatrix(spec.travel_times, *request.mutable_travel_times());
   WriteVehicle(spec.vehicles.front(), request);
   request.set_depot_id(spec.depot_id);
-  request.mutable_locked_stop_ids()->Assign(spec.locked_stop_ids.begin(),
-                                            spec.locked_stop_ids.end());
   return request;
 }
 
 v1::PlanTeamRequest ToTeamRequest(const ProblemSpec& spec) {
   v1::PlanTeamRequest request;
+  request.set_depot_id(spec.depot_id);
   request.set_ignore_waiting(spec.ignore_waiting);
   // No file asks for another goal than this or the default.
   if (spec.goal == Goal::kLeastTime) request.set_goal(v1::GOAL_LEAST_TIME);
@@ -60,6 +70,7 @@ v1::PlanTeamRequest ToTeamRequest(const ProblemSpec& spec) {
     out.set_prize(stop.prize);
     out.set_load(stop.load);
     out.set_required(stop.required);
+    out.mutable_vehicle_ids()->Assign(stop.vehicle_ids.begin(), stop.vehicle_ids.end());
   }
   WriteMatrix(spec.travel_times, *request.mutable_travel_times());
   for (const Vehicle& vehicle : spec.vehicles) {
@@ -67,6 +78,8 @@ v1::PlanTeamRequest ToTeamRequest(const ProblemSpec& spec) {
     out.set_id(vehicle.id);
     WriteVehicle(vehicle, out);
     if (vehicle.capacity != kInfinity) out.set_capacity(vehicle.capacity);
+    out.mutable_preferred_zone_ids()->Assign(vehicle.preferred_zone_ids.begin(),
+                                             vehicle.preferred_zone_ids.end());
   }
   return request;
 }

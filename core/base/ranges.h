@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <iterator>
 #include <numeric>
 #include <vector>
@@ -17,6 +18,12 @@ template <typename Index = int>
 std::vector<Index> Sequence(int count, int first = 0) {
   std::vector<Index> values(count);
   for (Index& value : values) value = static_cast<Index>(first++);
+  return values;
+}
+
+template <typename T>
+std::vector<T> Sorted(std::vector<T> values) {
+  std::ranges::sort(values);
   return values;
 }
 

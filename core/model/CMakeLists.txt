@@ -1,8 +1,8 @@
 zoneroute_library(zoneroute_model
-  SOURCES cell_passes.cc driven/imitation_metrics.cc driven/similarity.cc
-          evaluation/fleet_schedule.cc evaluation/schedule.cc feasibility/reachability.cc
-          feasibility/servability.cc geometry/positions.cc problem.cc roads.cc time/plan_clock.cc
-          travel_matrix.cc validation.cc violations.cc zoning.cc
+  SOURCES driven/imitation_metrics.cc driven/similarity.cc evaluation/fleet_schedule.cc
+          evaluation/schedule.cc feasibility/reachability.cc feasibility/servability.cc problem.cc
+          roads.cc time/plan_clock.cc travel/cell_passes.cc travel/place_tree.cc travel/position.cc
+          travel/travel_estimate.cc travel/travel_matrix.cc validation.cc violations.cc zoning.cc
   PUBLIC zoneroute_base)
 # Nothing reads the floating-point flags, and keeping them exact stops comparisons from vectorising.
-set_source_files_properties(cell_passes.cc PROPERTIES COMPILE_OPTIONS -fno-trapping-math)
+set_source_files_properties(travel/cell_passes.cc PROPERTIES COMPILE_OPTIONS -fno-trapping-math)

@@ -3,9 +3,13 @@
 namespace zoneroute {
 
 // What validation accepts. Together these bound every sum of times far below 2^53.
-inline constexpr int kMaxLocations = 2048;
-inline constexpr int kMaxStops = 2048;
-inline constexpr int kMaxVehicles = 256;
+inline constexpr int kMaxLocations = 2048;  // Of a matrix, or of a route.
+inline constexpr int kMaxStops = 2048;      // Of a route.
+inline constexpr int kMaxFleetStops = 20'000;
+inline constexpr int kMaxVehicles = 500;
+inline constexpr int kMaxFleetPositions = kMaxFleetStops + 2 * kMaxVehicles;
+inline constexpr double kLeastKmPerHour = 0.1;
+inline constexpr double kMostKmPerHour = 1000;
 inline constexpr int kMaxIdBytes = 256;
 inline constexpr double kMaxDurationSeconds = 1e9;  // A matrix cell, a service time or a shift.
 inline constexpr double kMaxClockSeconds = 1e13;    // A moment, on either side of zero.

@@ -4,6 +4,8 @@
 #include <tuple>
 #include <utility>
 
+#include "absl/container/btree_set.h"
+#include "absl/container/flat_hash_map.h"
 #include "absl/strings/str_cat.h"
 
 #include "core/base/status.h"
@@ -41,7 +43,22 @@ absl::StatusOr<Problem> Problem::Create(ProblemSpec spec, Violations& violations
   ZR_RETURN_IF_ERROR(violations.ToStatus());
   std::ranges::sort(spec.stops, {}, &Stop::id);
   std::vector<VehicleIndex> as_listed = SortVehicles(spec.vehicles);
-  return Problem(std::move(spec), std::move(as_listed));
+  if (const auto& estimate = spec.travel_times.estimate) {
+    for (Stop& stop : spec.stops)
+      stop.position = stop.position.value_or(estimate->positions()[stop.location]);
+    // A route's policy and search read every cell, and most of them many times.
+    if (spec.kind == ProblemKind::kRoute) spec.travel_times = spec.travel_times.Tabulate();
+  }
+  Problem problem(std::move(spec));
+  problem.longest_leg_ = problem.travel_times().LongestLeg();
+  problem.vehicles_as_listed_ = std::move(as_listed);
+  problem.ResolveVehicleIds();
+  problem.ResolveStopIds();
+  if (problem.is_route()) {
+    problem.zoning_ = AssignZones(problem.stops(), problem.travel_times());
+    problem.closed_road_mark_ = FindClosedRoadMark(problem);
+  }
+  return problem;
 }
 
 absl::StatusOr<Problem> Problem::Create(ProblemSpec spec) {
@@ -49,22 +66,63 @@ absl::StatusOr<Problem> Problem::Create(ProblemSpec spec) {
   return Create(std::move(spec), violations);
 }
 
-Problem::Problem(ProblemSpec spec, std::vector<VehicleIndex> vehicles_as_listed)
+Problem::Problem(ProblemSpec spec)
     : spec_(std::make_shared<const ProblemSpec>(std::move(spec))),
-      vehicles_as_listed_(std::move(vehicles_as_listed)),
+      travel_times_(spec_, &spec_->travel_times),
       shifts_(spec_->vehicles.begin(), spec_->vehicles.end()),
-      longest_leg_(spec_->travel_times.LongestLeg()),
       depot_id_(FoldId(spec_->depot_id)),
-      free_stops_(AllStops()) {
-  if (!is_route()) return;
-  zoning_ = AssignZones(spec_->stops, spec_->travel_times);
-  for (const std::string& id : spec_->locked_stop_ids) {
-    if (const std::optional<StopIndex> stop = FindStop(id)) locked_stops_.push_back(*stop);
+      locked_stops_(shifts_.size()),
+      current_stops_(shifts_.size()),
+      free_stops_(AllStops()) {}
+
+Problem Problem::Derive(std::vector<Stop> stops, std::vector<Vehicle> vehicles,
+                        std::vector<Affinity> affinities, Goal goal) const {
+  double greatest_toll = 0;
+  for (const Affinity& own : affinities) greatest_toll = std::max(greatest_toll, own.toll_seconds);
+  Problem problem({.kind = ProblemKind::kFleet,
+                   .stops = std::move(stops),
+                   .vehicles = std::move(vehicles),
+                   .ignore_waiting = spec_->ignore_waiting,
+                   .goal = goal,
+                   .depot_id = spec_->depot_id});
+  problem.travel_times_ = travel_times_;
+  problem.longest_leg_ = longest_leg_ + greatest_toll;
+  problem.affinities_ = std::make_shared<const std::vector<Affinity>>(std::move(affinities));
+  return problem;
+}
+
+const Affinity& Problem::affinity(StopIndex stop) const {
+  static const Affinity kNone;
+  return affinities_ ? (*affinities_)[stop] : kNone;
+}
+
+void Problem::ResolveVehicleIds() {
+  if (std::ranges::all_of(stops(), [](const Stop& own) { return own.vehicle_ids.empty(); })) return;
+  absl::flat_hash_map<std::string_view, VehicleIndex> by_id;
+  for (const VehicleIndex vehicle : AllVehicles()) by_id[spec_->vehicles[vehicle].id] = vehicle;
+  std::vector<Affinity> affinities(stop_count());
+  for (const StopIndex index : AllStops()) {
+    absl::btree_set<VehicleIndex> allowed;
+    for (const std::string& id : stop(index).vehicle_ids) allowed.insert(by_id[id]);
+    if (!allowed.empty()) affinities[index].allowed.emplace(allowed.begin(), allowed.end());
   }
+  affinities_ = std::make_shared<const std::vector<Affinity>>(std::move(affinities));
+}
+
+void Problem::ResolveStopIds() {
   constexpr StopIndex kLocked{-1};
-  for (const StopIndex stop : locked_stops_) free_stops_[stop] = kLocked;
+  for (const VehicleIndex vehicle : AllVehicles()) {
+    for (const std::string& id : spec_->vehicles[vehicle].locked_stop_ids) {
+      if (const std::optional<StopIndex> stop = FindStop(id))
+        locked_stops_[vehicle].push_back(std::exchange(free_stops_[*stop], kLocked));
+    }
+    for (const std::string& id : spec_->vehicles[vehicle].current_stop_ids) {
+      const std::optional<StopIndex> stop = FindStop(id);
+      if (stop && free_stops_[*stop] != kLocked && affinity(*stop).Allows(vehicle))
+        current_stops_[vehicle].push_back(*stop);
+    }
+  }
   std::erase(free_stops_, kLocked);
-  closed_road_mark_ = FindClosedRoadMark(*this);
 }
 
 double Problem::GreatestCapacity() const {
@@ -86,7 +144,7 @@ bool Problem::AreAllRoadsOpen() const {
 }
 
 Location Problem::origin_location() const {
-  return locked_stops_.empty() ? start_location() : stop(locked_stops_.back()).location;
+  return locked_stops().empty() ? start_location() : stop(locked_stops().back()).location;
 }
 
 std::optional<StopIndex> Problem::FindStop(std::string_view id) const {
@@ -96,7 +154,7 @@ std::optional<StopIndex> Problem::FindStop(std::string_view id) const {
 }
 
 bool Problem::KeepsLocks(std::span<const StopIndex> order) const {
-  return std::ranges::equal(locked_stops_, order.first(locked_stops_.size()));
+  return std::ranges::equal(locked_stops(), order.first(locked_stops().size()));
 }
 
 StopOrder Problem::ResolveOrder(std::span<const std::string> ids, std::string_view field,

@@ -10,6 +10,7 @@
 #include "absl/status/statusor.h"
 
 #include "core/base/ranges.h"
+#include "core/model/affinity.h"
 #include "core/model/problem_spec.h"
 #include "core/model/shift.h"
 #include "core/model/violations.h"
@@ -32,7 +33,13 @@ class Problem {
   static absl::StatusOr<Problem> Create(ProblemSpec spec, Violations& violations);
   static absl::StatusOr<Problem> Create(ProblemSpec spec);
 
-  // The spec, with its stops and vehicles in canonical order.
+  // A fleet's problem on the same travel times, for a planner's own use. The arguments must be
+  // worked out from a valid problem, and are neither checked nor sorted. There is an affinity for
+  // each stop, and lists of ids play no part.
+  Problem Derive(std::vector<Stop> stops, std::vector<Vehicle> vehicles,
+                 std::vector<Affinity> affinities, Goal goal) const;
+
+  // The spec, with its stops and vehicles in canonical order. A derived one has no travel times.
   const ProblemSpec& spec() const { return *spec_; }
   bool is_route() const { return spec_->kind == ProblemKind::kRoute; }
 
@@ -42,8 +49,11 @@ class Problem {
   StopOrder AllStops() const { return Sequence<StopIndex>(stop_count()); }
   std::optional<StopIndex> FindStop(std::string_view id) const;
 
-  const TravelMatrix& travel_times() const { return spec_->travel_times; }
-  // Of the whole matrix's legs that have a road, closed or not.
+  const TravelMatrix& travel_times() const { return *travel_times_; }
+  double SecondsBetween(StopIndex one, StopIndex other) const {
+    return travel_times_->Between(stop(one).location, stop(other).location);
+  }
+  // No leg of the whole matrix that has a road, closed or not, is longer.
   double longest_leg() const { return longest_leg_; }
 
   int vehicle_count() const { return Size(shifts_); }
@@ -59,13 +69,23 @@ class Problem {
     return load <= capacity(vehicle) * (1 + kRelativeTolerance);
   }
 
-  // The rest are for a route. A fleet has no zones, no locks and no closed roads.
+  // If not, every stop's is the default.
+  bool has_affinities() const { return affinities_ != nullptr; }
+  const Affinity& affinity(StopIndex stop) const;
+
+  const StopOrder& locked_stops(VehicleIndex vehicle = kOnlyVehicle) const {
+    return locked_stops_[vehicle];
+  }
+  // In their present order, without those that are locked or that it may not serve.
+  const StopOrder& current_stops(VehicleIndex vehicle) const { return current_stops_[vehicle]; }
+  // Folded, as FoldId does it.
+  const std::string& depot_id() const { return depot_id_; }
+
+  // The rest are for a route. A fleet's planner sees to its zones, and it has no closed roads.
 
   const Zoning& zoning() const { return zoning_; }
   // The same problem with other zones, or none.
   Problem WithZoning(Zoning zoning) const;
-  // Folded, as FoldId does it.
-  const std::string& depot_id() const { return depot_id_; }
 
   // A leg that takes this long is closed, as roads.h explains. kInfinity if none is.
   double closed_road_mark() const { return closed_road_mark_; }
@@ -77,7 +97,6 @@ class Problem {
   // Whether no leg is closed or missing. Reads the whole matrix.
   bool AreAllRoadsOpen() const;
 
-  const StopOrder& locked_stops() const { return locked_stops_; }
   // The stops that are not locked, ascending.
   const StopOrder& free_stops() const { return free_stops_; }
   // Whether a whole route begins with the locked stops, in their order.
@@ -97,15 +116,21 @@ class Problem {
                          Violations& violations) const;
 
  private:
-  Problem(ProblemSpec spec, std::vector<VehicleIndex> vehicles_as_listed);
+  explicit Problem(ProblemSpec spec);
+
+  void ResolveVehicleIds();
+  void ResolveStopIds();
 
   std::shared_ptr<const ProblemSpec> spec_;
+  std::shared_ptr<const TravelMatrix> travel_times_;
+  std::shared_ptr<const std::vector<Affinity>> affinities_;
   std::vector<VehicleIndex> vehicles_as_listed_;
   std::vector<Shift> shifts_;
-  double longest_leg_;
+  double longest_leg_ = 0;
   std::string depot_id_;
   Zoning zoning_;
-  StopOrder locked_stops_;
+  FleetOrders locked_stops_;
+  FleetOrders current_stops_;
   StopOrder free_stops_;
   double closed_road_mark_ = kInfinity;
 };

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/model/stop.h"
-#include "core/model/travel_matrix.h"
+#include "core/model/travel/travel_matrix.h"
 
 namespace zoneroute {
 
@@ -22,7 +22,13 @@ struct Vehicle {
   std::optional<double> latest_departure_seconds;  // Absent: it cannot leave later.
   double shift_seconds = kInfinity;                // From the moment it really leaves to the end.
   double latest_end_seconds = kInfinity;
+  std::vector<std::string> locked_stop_ids;  // Visited first, in this order.
+
+  // Only a fleet's vehicles have these.
   double capacity = kInfinity;
+  std::vector<std::string> current_stop_ids;  // In their present order.
+  std::vector<std::string> preferred_zone_ids;
+  double worked_seconds = 0;  // Before its departure. It only makes the day count as fuller.
 };
 
 enum class ProblemKind : uint8_t {
@@ -43,10 +49,7 @@ struct ProblemSpec {
   std::vector<Vehicle> vehicles;
   bool ignore_waiting = false;        // Whether a plan is judged by travel alone.
   Goal goal = Goal::kFewestVehicles;  // Only a fleet has one.
-
-  // Only a route has these.
   std::string depot_id;
-  std::vector<std::string> locked_stop_ids;  // Visited first, in this order.
 };
 
 }  // namespace zoneroute

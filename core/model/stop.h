@@ -1,19 +1,14 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "core/base/text.h"
-#include "core/model/travel_matrix.h"
+#include "core/model/travel/travel_matrix.h"
 
 namespace zoneroute {
-
-// In degrees, WGS 84.
-struct Position {
-  double latitude = 0;
-  double longitude = 0;
-};
 
 // Bounds on the start of service.
 struct TimeWindow {
@@ -33,6 +28,7 @@ struct Stop {
   double prize = 1;
   double load = 0;
   bool required = false;
+  std::vector<std::string> vehicle_ids;  // Those that may serve it. If there are none, any may.
 };
 
 // A place in a problem's list of stops.
@@ -40,6 +36,13 @@ enum StopIndex : int;
 
 // Some of a problem's stops: in the order of their visits, where they make a route.
 using StopOrder = std::vector<StopIndex>;
+
+inline std::vector<Location> LocationsOf(std::span<const StopIndex> some,
+                                         std::span<const Stop> stops) {
+  std::vector<Location> locations;
+  for (const StopIndex stop : some) locations.push_back(stops[stop].location);
+  return locations;
+}
 
 // For messages: stop "<id>".
 inline std::string NameOf(const Stop& stop) { return "stop " + Quoted(stop.id); }

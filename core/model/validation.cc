@@ -1,5 +1,7 @@
 #include "core/model/validation.h"
 
+#include <algorithm>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -9,8 +11,8 @@
 
 #include "core/base/ranges.h"
 #include "core/base/text.h"
-#include "core/model/cell_passes.h"
 #include "core/model/limits.h"
+#include "core/model/travel/cell_passes.h"
 
 namespace zoneroute {
 namespace {
@@ -26,20 +28,21 @@ class SpecChecker {
       : matrix_(matrix), violations_(violations) {}
 
   void Check(const ProblemSpec& spec) {
-    if (spec.kind == ProblemKind::kFleet) {
-      ValidateFleetSize(std::ssize(spec.vehicles), violations_);
-    } else if (spec.vehicles.size() != 1) {
+    if (spec.kind == ProblemKind::kRoute && spec.vehicles.size() != 1) {
       Add("vehicles", "a route must have exactly one");
       return;
     }
-    if (!CheckStopsAndMatrix(spec.stops)) return;
-    if (spec.kind == ProblemKind::kFleet) {
-      CheckEach("vehicles", spec.vehicles, &SpecChecker::CheckFleetVehicle);
+    if (!CheckSizes(spec)) return;
+    matrix_.estimate ? CheckEstimate(*matrix_.estimate) : CheckCells();
+    CheckEach("stops", spec.stops, &SpecChecker::CheckStop);
+    CheckIdLength("depot_id", spec.depot_id);
+    stops_ = spec.stops;
+    if (spec.kind == ProblemKind::kRoute) {
+      CheckVehicle(spec.vehicles.front());  // A route's request has these fields at its top.
       return;
     }
-    CheckVehicle(spec.vehicles.front());  // A route's request has these fields at its top.
-    CheckIdLength("depot_id", spec.depot_id);
-    CheckLocks(spec.locked_stop_ids);
+    CheckEach("vehicles", spec.vehicles, &SpecChecker::CheckFleetVehicle);
+    CheckEach("stops", spec.stops, &SpecChecker::CheckVehicleIds);
   }
 
  private:
@@ -59,14 +62,28 @@ class SpecChecker {
   }
 
   // False if the sizes are wrong, which leaves no sense in checking more.
-  bool CheckStopsAndMatrix(const std::vector<Stop>& stops) {
+  bool CheckSizes(const ProblemSpec& spec) {
     Violations of_size;
-    ValidateSizes(std::ssize(stops), matrix_.size, std::ssize(matrix_.seconds), of_size);
+    ValidateSizes(spec.kind,
+                  {.stops = std::ssize(spec.stops),
+                   .vehicles = std::ssize(spec.vehicles),
+                   .locations = matrix_.size,
+                   .cells = std::ssize(matrix_.seconds),
+                   .positions = matrix_.estimate ? matrix_.size : 0},
+                  of_size);
     for (const auto& [field, description] : of_size.entries()) Add(field, description);
-    if (!of_size.empty()) return false;
-    CheckCells();
-    CheckEach("stops", stops, &SpecChecker::CheckStop);
-    return true;
+    return of_size.empty();
+  }
+
+  void CheckEstimate(const TravelEstimate& estimate) {
+    CheckEach("travel_times.positions", estimate.positions(), &SpecChecker::CheckPosition);
+    if (const std::optional<double> speed = estimate.km_per_hour())
+      CheckRange("travel_times.km_per_hour", *speed, kLeastKmPerHour, kMostKmPerHour);
+  }
+
+  void CheckPosition(const Position& position) {
+    CheckRange("latitude", position.latitude, -90, 90);
+    CheckRange("longitude", position.longitude, -180, 180);
   }
 
   void CheckCells() {
@@ -118,6 +135,7 @@ class SpecChecker {
     if (vehicle.shift_seconds != kInfinity || !list_.empty()) {
       CheckRange("shift_seconds", vehicle.shift_seconds, 0, kMaxDurationSeconds);
     }
+    CheckStopIds("locked_stop_ids", vehicle.locked_stop_ids);
   }
 
   void CheckFleetVehicle(const Vehicle& vehicle) {
@@ -125,6 +143,32 @@ class SpecChecker {
     CheckVehicle(vehicle);
     CheckNotBeforeDeparture("latest_end_seconds", vehicle.latest_end_seconds, vehicle);
     if (vehicle.capacity != kInfinity) CheckRange("capacity", vehicle.capacity, 0, kMaxAmount);
+    CheckStopIds("current_stop_ids", vehicle.current_stop_ids);
+    CheckLocksAreServable(vehicle);
+    for (int index = 0; index < Size(vehicle.preferred_zone_ids); ++index)
+      CheckIdLength(StrCat("preferred_zone_ids[", index, "]"), vehicle.preferred_zone_ids[index]);
+  }
+
+  void CheckLocksAreServable(const Vehicle& vehicle) {
+    double load = 0;
+    for (const std::string& id : vehicle.locked_stop_ids) {
+      const auto found = stop_ids_.find(id);
+      if (found == stop_ids_.end()) continue;
+      const Stop& stop = stops_[found->second];
+      load += stop.load;
+      if (!stop.vehicle_ids.empty() && std::ranges::count(stop.vehicle_ids, vehicle.id) == 0)
+        Add("locked_stop_ids", StrCat(NameOf(stop), " does not have it among its vehicle_ids"));
+    }
+    if (load > 0 && load > vehicle.capacity * (1 + kRelativeTolerance))
+      Add("locked_stop_ids", StrCat("have a load of ", load, ", which is over the capacity"));
+  }
+
+  void CheckVehicleIds(const Stop& stop) {
+    for (int index = 0; index < Size(stop.vehicle_ids) && !violations_.full(); ++index) {
+      const std::string& id = stop.vehicle_ids[index];
+      if (id.empty() || !vehicle_ids_.contains(id))
+        Add(StrCat("vehicle_ids[", index, "]"), StrCat("no vehicle has the id ", Quoted(id)));
+    }
   }
 
   void CheckNotBeforeDeparture(std::string_view field, double moment, const Vehicle& vehicle) {
@@ -132,14 +176,19 @@ class SpecChecker {
     Add(field, StrCat("is ", vehicle.departure_seconds - moment, " s before departure_seconds"));
   }
 
-  void CheckLocks(const std::vector<std::string>& locked_ids) {
+  void CheckStopIds(std::string_view field, const std::vector<std::string>& ids) {
     absl::flat_hash_set<std::string_view> seen;
-    for (int index = 0; index < Size(locked_ids) && !violations_.full(); ++index) {
-      const std::string& id = locked_ids[index];
+    for (int index = 0; index < Size(ids) && !violations_.full(); ++index) {
+      const std::string& id = ids[index];
+      const auto fault = [&](const auto&... words) {
+        Add(StrCat(field, "[", index, "]"), StrCat(words...));
+      };
       if (!stop_ids_.contains(id)) {
-        Add(StrCat("locked_stop_ids[", index, "]"), StrCat("no stop has the id ", Quoted(id)));
+        fault("no stop has the id ", Quoted(id));
       } else if (!seen.insert(id).second) {
-        Add(StrCat("locked_stop_ids[", index, "]"), StrCat(Quoted(id), " is listed twice"));
+        fault(Quoted(id), " is listed twice");
+      } else if (const int holder = holders_.emplace(id, index_).first->second; holder != index_) {
+        fault(Quoted(id), " is also on vehicles[", holder, "]");
       }
     }
   }
@@ -180,15 +229,31 @@ class SpecChecker {
   int index_ = 0;
   IndexOfId stop_ids_;
   IndexOfId vehicle_ids_;
+  IndexOfId holders_;  // By the id of a locked or current stop: its vehicle.
+  std::span<const Stop> stops_;
 };
 
 }  // namespace
 
-void ValidateSizes(int64_t stops, int64_t locations, int64_t cells, Violations& violations) {
-  if (stops > kMaxStops) {
-    violations.Add("stops", StrCat("has ", stops, " stops, and the limit is ", kMaxStops));
+void ValidateSizes(ProblemKind kind, const ProblemSizes& sizes, Violations& violations) {
+  const auto [stops, vehicles, locations, cells, positions] = sizes;
+  const bool is_fleet = kind == ProblemKind::kFleet;
+  if (is_fleet && (vehicles < 1 || vehicles > kMaxVehicles)) {
+    violations.Add("vehicles",
+                   StrCat("has ", vehicles, " vehicles, but must have from 1 to ", kMaxVehicles));
   }
-  if (locations == 0 && cells == 0) {
+  if (const int most = is_fleet ? kMaxFleetStops : kMaxStops; stops > most)
+    violations.Add("stops", StrCat("has ", stops, " stops, and the limit is ", most));
+  if (const int most = is_fleet ? kMaxFleetPositions : kMaxLocations; positions > most) {
+    violations.Add("travel_times.positions",
+                   StrCat("has ", positions, " positions, and the limit is ", most));
+  } else if (positions > 0) {
+    if (cells > 0) violations.Add("travel_times.seconds", "cannot be set together with positions");
+    if (locations != 0 && locations != positions) {
+      violations.Add("travel_times.size",
+                     StrCat("is ", locations, ", but there are ", positions, " positions"));
+    }
+  } else if (locations == 0 && cells == 0) {
     violations.Add("travel_times", "is required");
   } else if (locations < 1 || locations > kMaxLocations) {
     violations.Add("travel_times.size",
@@ -196,13 +261,6 @@ void ValidateSizes(int64_t stops, int64_t locations, int64_t cells, Violations& 
   } else if (cells != locations * locations) {
     violations.Add("travel_times.seconds", StrCat("has ", cells, " cells, but a size of ",
                                                   locations, " needs ", locations * locations));
-  }
-}
-
-void ValidateFleetSize(int64_t vehicles, Violations& violations) {
-  if (vehicles < 1 || vehicles > kMaxVehicles) {
-    violations.Add("vehicles",
-                   StrCat("has ", vehicles, " vehicles, but must have from 1 to ", kMaxVehicles));
   }
 }
 

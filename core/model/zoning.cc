@@ -7,6 +7,7 @@
 
 #include "core/base/ranges.h"
 #include "core/base/text.h"
+#include "core/model/travel/place_tree.h"
 
 namespace zoneroute {
 
@@ -20,9 +21,9 @@ Zoning AssignZones(std::span<const Stop> stops, std::span<const std::string_view
                    const TravelMatrix& travel_times) {
   absl::btree_map<std::string, std::vector<int>> stops_by_id;
   absl::flat_hash_map<std::string_view, std::string> folded;  // Folding is slow, and ids repeat.
-  std::vector<int> zoned;
-  std::vector<int> unzoned;
-  for (int stop = 0; stop < Size(stops); ++stop) {
+  StopOrder zoned;
+  StopOrder unzoned;
+  for (const StopIndex stop : Sequence<StopIndex>(Size(stops))) {
     const auto [known, is_new] = folded.try_emplace(ids[stop]);
     if (is_new) known->second = FoldId(known->first);
     const std::string& id = known->second;
@@ -37,12 +38,10 @@ Zoning AssignZones(std::span<const Stop> stops, std::span<const std::string_view
     for (const int stop : members) zoning.zone_of_stop[stop] = Size(zoning.zones);
     zoning.zones.push_back({.id = id, .label = std::string(ids[members.front()])});
   }
-  for (const int stop : unzoned) {
-    const Location here = stops[stop].location;
-    const int nearest = std::ranges::min(zoned, {}, [&](int other) {
-      const Location there = stops[other].location;
-      return std::min(travel_times.Leg(here, there), travel_times.Leg(there, here));
-    });
+  if (unzoned.empty()) return zoning;
+  const PlaceTree tree(travel_times, LocationsOf(zoned, stops));
+  for (const StopIndex stop : unzoned) {
+    const StopIndex nearest = zoned[tree.Nearest(stops[stop].location, 1).front()];
     zoning.zone_of_stop[stop] = zoning.zone_of_stop[nearest];
     zoning.is_given[stop] = false;
   }

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/model/stop.h"
-#include "core/model/travel_matrix.h"
+#include "core/model/travel/travel_matrix.h"
 
 namespace zoneroute {
 

@@ -7,7 +7,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 
-#include "core/model/geometry/plane.h"
+#include "core/model/travel/plane.h"
 
 namespace zoneroute {
 namespace {

@@ -1,5 +1,5 @@
 zoneroute_library(zoneroute_synthetic
-  SOURCES route_generator.cc streets.cc team_generator.cc
+  SOURCES day_generator.cc route_generator.cc streets.cc team_generator.cc
   PUBLIC zoneroute_model)
 
 zoneroute_library(zoneroute_synthetic_drivers

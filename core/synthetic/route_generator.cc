@@ -21,20 +21,19 @@ constexpr double kDeparture = 8 * 3600;
 constexpr double kSecondsToDepot = 900;
 constexpr Position kSouthWest = {47.66, -122.33};
 
-// Counts 0, 1, 2, 2, 1, 0, 0, 1, ... for a period of 3.
+double Rounded(double value, double per_unit) { return std::round(value * per_unit) / per_unit; }
+
+}  // namespace
+
 int Snake(int index, int period) {
   return (index / period) % 2 == 0 ? index % period : period - 1 - index % period;
 }
 
-std::string ZoneId(int zone) {
+std::string SnakingZoneId(int zone) {
   const int block = zone / kZonesPerBlock;
   return absl::StrFormat("B-%d.%d%c", 1 + block / kBlocksPerDistrict,
                          1 + Snake(zone, kZonesPerBlock), 'A' + Snake(block, kBlocksPerDistrict));
 }
-
-double Rounded(double value, double per_unit) { return std::round(value * per_unit) / per_unit; }
-
-}  // namespace
 
 ProblemSpec GenerateRoute(int stop_count, uint64_t seed) {
   Random random(seed);
@@ -56,7 +55,7 @@ ProblemSpec GenerateRoute(int stop_count, uint64_t seed) {
     const double east = (column + random.Uniform(-0.3, 0.3)) * kMetresPerStreet;
     spec.stops.push_back({.id = absl::StrFormat("S%03d", location),
                           .location = Location{location},
-                          .zone_id = ZoneId(zone),
+                          .zone_id = SnakingZoneId(zone),
                           .position = Position{Rounded(kSouthWest.latitude + north / 111'320, 1e6),
                                                Rounded(kSouthWest.longitude + east / 75'000, 1e6)},
                           .service_seconds = Rounded(random.Uniform(40, 140), 1)});

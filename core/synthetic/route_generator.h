@@ -1,10 +1,16 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 
 #include "core/model/problem_spec.h"
 
 namespace zoneroute {
+
+// Counts 0, 1, 2, 2, 1, 0, 0, 1, ... for a period of 3.
+int Snake(int index, int period);
+// The id of the zone at this place in a driver's usual order, such as B-1.2C.
+std::string SnakingZoneId(int zone);
 
 // A made-up day's deliveries in a suburb: stops along a street grid with some one-way streets and
 // a few fast roads, a depot some way off, and zones of about seven stops whose ids snake through

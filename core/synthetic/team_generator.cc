@@ -8,7 +8,7 @@
 #include "absl/strings/str_format.h"
 
 #include "core/base/ranges.h"
-#include "core/model/geometry/plane.h"
+#include "core/model/travel/plane.h"
 #include "core/synthetic/streets.h"
 
 namespace zoneroute {

@@ -17,8 +17,8 @@
 
 #include "core/base/status.h"
 #include "core/base/text.h"
-#include "core/model/geometry/plane.h"
 #include "core/model/limits.h"
+#include "core/model/travel/plane.h"
 
 namespace zoneroute {
 namespace {

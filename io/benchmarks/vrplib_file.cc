@@ -17,8 +17,8 @@
 #include "core/base/grid.h"
 #include "core/base/status.h"
 #include "core/base/text.h"
-#include "core/model/geometry/plane.h"
 #include "core/model/limits.h"
+#include "core/model/travel/plane.h"
 #include "io/benchmarks/vrplib_records.h"
 
 namespace zoneroute {
@@ -68,6 +68,10 @@ class Reader {
     ZR_ASSIGN_OR_RETURN(const Rows windows, ByNode("TIME_WINDOW_SECTION", {-kInfinity, kInfinity}));
     if (Has("CAPACITY") && !Has("DEMAND_SECTION"))
       return InvalidArgumentError("has a CAPACITY but no DEMAND_SECTION");
+    if (Word("TYPE").ends_with("TW") && !Has("TIME_WINDOW_SECTION"))
+      return InvalidArgumentError("has no TIME_WINDOW_SECTION, which its TYPE calls for");
+    if (Word("TYPE").find("CVRP") != std::string::npos && !Has("CAPACITY"))
+      return InvalidArgumentError("has no CAPACITY, which its TYPE calls for");
     for (const Location node : Sequence<Location>(size_)) {
       if (node == depot) continue;
       spec.stops.push_back({.id = StrCat(node + 1),

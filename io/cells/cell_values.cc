@@ -10,6 +10,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
 #include "re2/re2.h"
 
 #include "core/base/status.h"
@@ -152,6 +153,14 @@ bool MeansNoZone(std::string_view cell) {
 bool MeansTotal(std::string_view cell) {
   static const LazyRE2 kPattern = {"(?:grand )?total|sum|summe|gesamt"};
   return RE2::FullMatch(FoldId(cell), *kPattern);
+}
+
+std::vector<std::string> SplitList(std::string_view cell) {
+  if (MeansNothing(cell)) return {};
+  std::vector<std::string> items =
+      absl::StrSplit(cell, absl::ByAnyChar(",;|\n"), absl::SkipWhitespace());
+  for (std::string& item : items) absl::StripAsciiWhitespace(&item);
+  return items;
 }
 
 absl::StatusOr<bool> ParseYesOrNo(std::string_view cell) {

@@ -2,7 +2,9 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "absl/time/civil_time.h"
@@ -20,6 +22,9 @@ bool MeansNoZone(std::string_view cell);
 
 // Whether it is the label of a row of totals.
 bool MeansTotal(std::string_view cell);
+
+// The items of a cell that has commas, semicolons, bars or line ends between them.
+std::vector<std::string> SplitList(std::string_view cell);
 
 absl::StatusOr<bool> ParseYesOrNo(std::string_view cell);
 

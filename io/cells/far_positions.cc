@@ -8,7 +8,7 @@
 #include "absl/strings/str_format.h"
 
 #include "core/base/ranges.h"
-#include "core/model/geometry/positions.h"
+#include "core/model/travel/position.h"
 #include "io/cells/earth.h"
 
 namespace zoneroute {

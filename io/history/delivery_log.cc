@@ -9,8 +9,8 @@
 
 #include "core/base/files.h"
 #include "core/base/status.h"
-#include "core/model/geometry/positions.h"
 #include "core/model/limits.h"
+#include "core/model/travel/position.h"
 #include "io/history/delivery_routes.h"
 
 namespace zoneroute {
@@ -179,7 +179,7 @@ absl::StatusOr<std::vector<std::string>> DeliveryLog::ForEachDrivenRoute(Visitor
     std::vector<Position> positions = {routes_[index].depot};
     for (const Stop& stop : record.spec.stops)
       positions.push_back(stop.position.value_or(Position()));
-    record.spec.travel_times = EstimateTravelTimes(positions);
+    record.spec.travel_times = TravelMatrix::Estimated(TravelEstimate(positions)).Tabulate();
     ZR_RETURN_IF_ERROR(InRoute(routes_[index].record.id, Offer(std::move(record), visit)));
     ++estimated;
   }

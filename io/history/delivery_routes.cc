@@ -9,7 +9,7 @@
 #include "absl/strings/str_cat.h"
 
 #include "core/base/ranges.h"
-#include "core/model/geometry/positions.h"
+#include "core/model/travel/position.h"
 #include "io/cells/amounts.h"
 #include "io/cells/doubtful_gap.h"
 #include "io/cells/far_positions.h"

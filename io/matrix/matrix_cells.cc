@@ -12,7 +12,7 @@
 
 #include "core/base/text.h"
 #include "core/model/limits.h"
-#include "core/model/travel_matrix.h"
+#include "core/model/travel/travel_matrix.h"
 
 namespace zoneroute {
 

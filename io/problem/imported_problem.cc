@@ -7,7 +7,6 @@
 #include "re2/re2.h"
 
 #include "core/base/ranges.h"
-#include "core/model/geometry/positions.h"
 #include "core/model/limits.h"
 
 namespace zoneroute {
@@ -45,14 +44,13 @@ Location PositionLocations::LocationOf(const Position& position) {
 
 absl::Status PositionLocations::Estimate(std::optional<double> km_per_hour,
                                          ImportedProblem& imported) const {
-  if (Size(positions_) > kMaxLocations) {
+  if (Size(positions_) > kMaxFleetPositions) {
     return InvalidArgumentError(
-        StrCat("has ", positions_.size(), " places, and the limit is ", kMaxLocations));
+        StrCat("has ", positions_.size(), " places, and the limit is ", kMaxFleetPositions));
   }
-  imported.spec.travel_times = EstimateTravelTimes(positions_, km_per_hour);
+  imported.spec.travel_times = TravelMatrix::Estimated(TravelEstimate(positions_, km_per_hour));
   Annotations& annotations = imported.annotations;
   annotations.positions.assign(positions_.begin(), positions_.end());
-  annotations.travel_is_estimated = true;
   annotations.notices.push_back(
       StrCat("Travel times are estimated from positions, at ", DescribeSpeed(km_per_hour), "."));
   return absl::OkStatus();
@@ -62,6 +60,10 @@ absl::StatusOr<ProblemSpec> AsOneRoute(ProblemSpec spec) {
   if (spec.vehicles.size() != 1) {
     return InvalidArgumentError(
         StrCat("has ", spec.vehicles.size(), " vehicles, but a route has one; use zoneroute team"));
+  }
+  if (spec.travel_times.size > kMaxLocations) {
+    return InvalidArgumentError(
+        StrCat("has ", spec.travel_times.size, " places, and the limit is ", kMaxLocations));
   }
   Vehicle& vehicle = spec.vehicles.front();
   double load = 0;

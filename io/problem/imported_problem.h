@@ -15,8 +15,7 @@ namespace zoneroute {
 struct Annotations {
   std::vector<std::optional<Position>> positions;       // By location, or empty.
   absl::flat_hash_map<std::string, std::string> names;  // By stop id.
-  bool travel_is_estimated = false;
-  std::vector<std::string> notices;  // Sentences on what was assumed or ignored.
+  std::vector<std::string> notices;                     // Sentences on what was assumed or ignored.
 };
 
 // Where the parts of a request stand in the user's own file.
@@ -45,7 +44,7 @@ struct ImportedProblem {
 class PositionLocations {
  public:
   Location LocationOf(const Position& position);
-  // Fills in the matrix and the annotations. Fails if there are too many locations.
+  // Fills in the travel times and the annotations. Fails if there are too many locations.
   absl::Status Estimate(std::optional<double> km_per_hour, ImportedProblem& imported) const;
 
  private:

@@ -10,7 +10,7 @@
 
 #include "core/base/ranges.h"
 #include "core/base/status.h"
-#include "core/model/geometry/positions.h"
+#include "core/model/travel/position.h"
 #include "io/cells/id_index.h"
 #include "io/cells/position_cells.h"
 
@@ -21,12 +21,14 @@ using absl::InvalidArgumentError;
 using absl::StrCat;
 using Rows = std::vector<StopRow>;
 
-std::optional<int> FindRow(const Rows& rows, std::string_view id) {
+IdIndex IndexOf(const Rows& rows) {
   IdIndex index;
   for (int place = 0; place < Size(rows); ++place) index.Add(rows[place].stop.id, place);
   for (int place = 0; place < Size(rows); ++place) index.Add(rows[place].label, place);
-  return index.Find(id);
+  return index;
 }
+
+std::optional<int> FindRow(const Rows& rows, std::string_view id) { return IndexOf(rows).Find(id); }
 
 // Whether the location column says which row of an unlabelled matrix each stop has.
 bool AreNumbered(const Rows& rows) {
@@ -69,11 +71,13 @@ std::optional<StopRow> SpareRow(const Rows& rows, const MatrixFile& matrix) {
 absl::Status FindDepots(Itinerary& trip, std::optional<int>& start) {
   for (int place = 0; place < Size(trip.rows); ++place) {
     const StopRow& row = trip.rows[place];
-    if (!row.is_depot) continue;
+    const auto is_it = [&](const auto& named) { return named.second == place; };
+    if (!row.is_depot || std::ranges::any_of(trip.places, is_it)) continue;
     std::optional<int>& role = start || row.is_end ? trip.end : start;
     if (role) {
-      return InvalidArgumentError(
-          StrCat("line ", row.line, ": is one depot too many; a plan has a start and an end"));
+      return InvalidArgumentError(StrCat("line ", row.line,
+                                         ": is one depot too many; a plan has a start and an end, "
+                                         "unless --fleet gives each vehicle its own"));
     }
     role = place;
   }
@@ -94,6 +98,7 @@ absl::StatusOr<StopRow> GivenStart(const Rows& rows, const std::optional<MatrixF
 void PrependStart(StopRow start, Itinerary& trip) {
   trip.rows.insert(trip.rows.begin(), std::move(start));
   if (trip.end) ++*trip.end;
+  for (auto& [text, row] : trip.places) ++row;
 }
 
 // The matrix's spare row, or else the first stop.
@@ -115,6 +120,32 @@ void GuessStart(const std::optional<MatrixFile>& matrix, Itinerary& trip) {
 // A customer's window is not a depot's opening hours.
 void MakeDepot(StopRow& row) {
   if (!std::exchange(row.is_depot, true)) row.stop.window = {};
+}
+
+// Returns the first that the table has as a depot, or else the first that is a start.
+absl::StatusOr<std::optional<int>> FindFleetPlaces(const FleetTable& fleet,
+                                                   const std::optional<MatrixFile>& matrix,
+                                                   Itinerary& trip) {
+  const IdIndex index = IndexOf(trip.rows);
+  std::optional<int> depot;
+  std::optional<int> first_start;
+  for (const FleetRow& vehicle : fleet.rows) {
+    for (const std::string* text : {&vehicle.start, &vehicle.end}) {
+      if (text->empty()) continue;
+      const auto [entry, is_new] =
+          trip.places.try_emplace(*text, index.Find(*text).value_or(Size(trip.rows)));
+      const int place = entry->second;
+      if (place == Size(trip.rows)) {
+        const std::string source = StrCat(Printable(fleet.name), ", line ", vehicle.line, ":");
+        ZR_ASSIGN_OR_RETURN(trip.rows.emplace_back(), RowFor(source, *text, matrix));
+      } else if (!depot && is_new && trip.rows[place].is_depot) {
+        depot = place;
+      }
+      if (!first_start && text == &vehicle.start) first_start = place;
+      MakeDepot(trip.rows[place]);
+    }
+  }
+  return depot ? depot : first_start;
 }
 
 void TellOfDepots(Itinerary& trip) {
@@ -178,7 +209,10 @@ absl::StatusOr<Itinerary> FindEnds(Rows rows, const std::optional<MatrixFile>& m
                                    const TripOptions& options) {
   Itinerary trip{.rows = std::move(rows)};
   std::optional<int> start;
+  ZR_ASSIGN_OR_RETURN(const std::optional<int> fleet_start,
+                      FindFleetPlaces(options.fleet, matrix, trip));
   ZR_RETURN_IF_ERROR(FindDepots(trip, start));
+  if (!start) start = fleet_start;
   if (options.open_end) trip.end.reset();
   if (!options.end.empty()) {
     trip.end = FindRow(trip.rows, options.end).value_or(Size(trip.rows));

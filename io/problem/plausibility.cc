@@ -11,7 +11,7 @@
 #include "absl/strings/str_format.h"
 
 #include "core/base/ranges.h"
-#include "core/model/geometry/positions.h"
+#include "core/model/travel/position.h"
 #include "io/cells/amounts.h"
 #include "io/cells/far_positions.h"
 
@@ -118,13 +118,15 @@ absl::Status CheckPositions(const Itinerary& trip) {
   }
   return RefuseFar(places, [&](int index) {
     const StopRow& row = trip.rows[rows[index]];
-    const char* const flag = rows[index] == trip.start ? "--start " : "--end ";
+    const auto is_it = [&](const auto& named) { return named.second == rows[index]; };
+    const char* flag = rows[index] == trip.start ? "--start " : "--end ";
+    if (std::ranges::any_of(trip.places, is_it)) flag = "the fleet's place ";
     return StrCat(row.line == 0 ? flag : "", Describe(row));
   });
 }
 
 absl::Status CheckPositions(const ImportedProblem& imported) {
-  if (!imported.annotations.travel_is_estimated) return absl::OkStatus();
+  if (!imported.spec.travel_times.estimate) return absl::OkStatus();
   std::vector<Place> places;
   places.reserve(imported.annotations.positions.size());
   for (const auto& position : imported.annotations.positions)

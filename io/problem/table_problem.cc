@@ -1,6 +1,5 @@
 #include "io/problem/table_problem.h"
 
-#include <algorithm>
 #include <utility>
 #include <vector>
 
@@ -8,21 +7,16 @@
 
 #include "core/base/ranges.h"
 #include "core/base/status.h"
-#include "core/model/limits.h"
-#include "io/cells/amounts.h"
-#include "io/cells/time_text.h"
+#include "io/cells/id_index.h"
 #include "io/matrix/matrix_labels.h"
 #include "io/problem/itinerary.h"
 #include "io/problem/plausibility.h"
+#include "io/problem/table_vehicles.h"
 
 namespace zoneroute {
 namespace {
 
-using absl::InvalidArgumentError;
 using absl::StrCat;
-
-constexpr double kUsualDeparture = 8 * kHour;
-constexpr double kUsualShift = 8 * kHour;
 
 absl::Status LocateByPosition(Itinerary& trip, std::optional<double> km_per_hour,
                               ImportedProblem& imported) {
@@ -53,62 +47,6 @@ absl::Status LocateInMatrix(Itinerary& trip, MatrixFile matrix, const TripOption
   return absl::OkStatus();
 }
 
-// With no departure given, the vehicles may leave as late as the last window opens, if their depot
-// is still open then.
-Vehicle ChooseDeparture(const Itinerary& trip, std::optional<double> given,
-                        std::vector<std::string>& notices) {
-  const StopRow& start = trip.rows[trip.start];
-  const bool depot_opens = start.is_depot && start.stop.window.earliest_seconds != -kInfinity;
-  double departure =
-      given.value_or(depot_opens ? start.stop.window.earliest_seconds : kUsualDeparture);
-  double last_opening = -kInfinity;
-  for (const StopRow& row : trip.rows) {
-    const double opening = row.stop.window.earliest_seconds;
-    if (!given && !depot_opens && opening > 0) departure = std::min(departure, opening);
-    if (!row.is_depot) last_opening = std::max(last_opening, opening);
-  }
-  if (start.is_depot) last_opening = std::min(last_opening, start.stop.window.latest_seconds);
-  Vehicle vehicle{.departure_seconds = departure};
-  if (!given && last_opening > departure) vehicle.latest_departure_seconds = last_opening;
-  if (!given && (!depot_opens || vehicle.latest_departure_seconds)) {
-    notices.push_back(
-        StrCat("Departure is at ", MomentText(departure),
-               vehicle.latest_departure_seconds ? ", or later where that saves waiting" : "",
-               "; --depart sets another time."));
-  }
-  const auto missed = std::ranges::find_if(
-      trip.rows, [&](const StopRow& row) { return row.stop.window.latest_seconds < departure; });
-  if (missed != trip.rows.end()) {
-    notices.push_back(StrCat("The window on line ", missed->line,
-                             " ends before the departure; 26:00 is 2:00 the next morning."));
-  }
-  return vehicle;
-}
-
-absl::Status AddVehicles(const Itinerary& trip, Vehicle vehicle, const TripOptions& options,
-                         ImportedProblem& imported) {
-  vehicle.start_location = trip.rows[trip.start].stop.location;
-  vehicle.open_end = options.open_end;
-  vehicle.shift_seconds = kMaxDurationSeconds;
-  vehicle.capacity = options.capacity.value_or(kInfinity);
-  if (trip.end) vehicle.end_location = trip.rows[*trip.end].stop.location;
-  const StopRow& last = trip.rows[trip.end.value_or(trip.start)];
-  if (last.is_depot) vehicle.latest_end_seconds = last.stop.window.latest_seconds;
-  if (vehicle.latest_end_seconds < vehicle.departure_seconds) {
-    return InvalidArgumentError(
-        StrCat("line ", last.line, ": the depot closes before the departure"));
-  }
-  if (options.shift_seconds) {
-    vehicle.shift_seconds = *options.shift_seconds;
-  } else if (options.vehicle_count && vehicle.latest_end_seconds == kInfinity) {
-    vehicle.shift_seconds = kUsualShift;
-    imported.annotations.notices.push_back(
-        StrCat("A shift lasts ", DurationText(kUsualShift), "; --shift sets another length."));
-  }
-  imported.spec.vehicles.assign(options.vehicle_count.value_or(1), vehicle);
-  return absl::OkStatus();
-}
-
 }  // namespace
 
 absl::StatusOr<ImportedProblem> ImportTable(StopTable table, std::optional<MatrixFile> matrix,
@@ -129,11 +67,17 @@ absl::StatusOr<ImportedProblem> ImportTable(StopTable table, std::optional<Matri
   if (unit_is_assumed) {
     notices.emplace_back("The matrix is read as seconds; --matrix-unit sets another unit.");
   }
-  ZR_RETURN_IF_ERROR(AddVehicles(trip, ChooseDeparture(trip, table.departure_seconds, notices),
-                                 options, imported));
+  ZR_RETURN_IF_ERROR(AddVehicles(trip, table.departure_seconds, options, imported));
 
+  IdIndex vehicles;
+  for (int index = 0; index < Size(imported.spec.vehicles); ++index)
+    vehicles.Add(imported.spec.vehicles[index].id, index);
   for (StopRow& row : trip.rows) {
     if (row.is_depot) continue;
+    for (std::string& id : row.stop.vehicle_ids) {
+      if (const std::optional<int> found = vehicles.Find(id))
+        id = imported.spec.vehicles[*found].id;
+    }
     imported.origins.stops.push_back({row.stop.id, StrCat("line ", row.line)});
     if (!row.name.empty()) imported.annotations.names[row.stop.id] = std::move(row.name);
     imported.spec.stops.push_back(std::move(row.stop));

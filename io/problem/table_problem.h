@@ -5,6 +5,7 @@
 
 #include "absl/status/statusor.h"
 
+#include "io/fleet/fleet_table.h"
 #include "io/matrix/matrix_file.h"
 #include "io/problem/imported_problem.h"
 #include "io/stops/stop_table.h"
@@ -23,6 +24,7 @@ struct TripOptions {
   std::optional<int> vehicle_count;  // Absent for a plain route.
   std::optional<double> shift_seconds;
   std::optional<double> capacity;
+  FleetTable fleet;  // If it has rows, they are the vehicles, and the rest fills their blanks.
 };
 
 // Settles where and when the vehicles start, and ties each row to a row of the matrix. The

@@ -14,7 +14,7 @@
 #include "core/base/ranges.h"
 #include "core/base/text.h"
 #include "core/model/limits.h"
-#include "core/model/travel_matrix.h"
+#include "core/model/travel/travel_matrix.h"
 
 namespace zoneroute {
 namespace {

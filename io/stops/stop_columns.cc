@@ -45,6 +45,7 @@ std::vector<Table::Column> StopColumns(const TableUse& use) {
   if (use.for_team) {
     columns[kPrize].insert(columns[kPrize].end(), {"profit", "reward", "value"});
     columns[kRequired].emplace_back("mandatory");
+    columns[kVehicleIds] = {"allowed_vehicles", "vehicle_ids", "allowed_vans"};
   }
   if (use.has_matrix) columns[kLocation] = {"location", "location_index", "matrix_index"};
   if (use.is_driven_order) {

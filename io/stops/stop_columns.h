@@ -33,6 +33,7 @@ enum Column : uint8_t {
   kPrize,
   kLoad,
   kRequired,
+  kVehicleIds,
   kSequence,
   kDeliveryTime,
 };

@@ -24,11 +24,13 @@ using enum stop_column::Column;
 using Column = stop_column::Column;
 
 // Fails at the first faulty row, or at the first past the limit, so that nothing reads further.
-absl::Status CheckRows(const Table& table) {
+absl::Status CheckRows(const Table& table, const TableUse& use) {
+  const int most = use.for_team ? kMaxFleetStops : kMaxStops;
+  const int most_with_depots = use.for_team ? kMaxFleetPositions : kMaxStops + 2;
   int count = 0;
   return table.ForEachRowUntilError([&](const Table::Row&) {
-    if (++count <= kMaxStops + 2) return absl::OkStatus();
-    return InvalidArgumentError(StrCat("is past the limit of ", kMaxStops, " stops"));
+    if (++count <= most_with_depots) return absl::OkStatus();
+    return InvalidArgumentError(StrCat("is past the limit of ", most, " stops"));
   });
 }
 
@@ -191,6 +193,7 @@ class StopReader {
         Optional(row, kPrize, std::bind_front(&StopReader::ParseAmount, this, kPrize), stop.prize));
     ZR_RETURN_IF_ERROR(
         Optional(row, kLoad, std::bind_front(&StopReader::ParseAmount, this, kLoad), stop.load));
+    stop.vehicle_ids = SplitList(row.cells[kVehicleIds]);
     return Optional(row, kRequired, ParseYesOrNo, stop.required);
   }
 
@@ -287,6 +290,7 @@ class StopReader {
     note("window.latest_seconds", kLatest);
     note("prize", kPrize);
     note("load", kLoad);
+    note("vehicle_ids", kVehicleIds);
   }
 
   const Table& table_;
@@ -304,7 +308,7 @@ class StopReader {
 absl::StatusOr<StopTable> ParseStopTable(std::string text, const StopTableOptions& options) {
   ZR_ASSIGN_OR_RETURN(Table table,
                       Table::Parse(std::move(text), StopColumns(options.use), options.columns));
-  ZR_RETURN_IF_ERROR(CheckRows(table));
+  ZR_RETURN_IF_ERROR(CheckRows(table, options.use));
   ZR_ASSIGN_OR_RETURN(std::vector<std::string> notices, SettleColumns(table, options.use));
   return StopReader(table, options).Read(std::move(notices));
 }

@@ -297,7 +297,7 @@ class Settler {
     } else if (unknown.guess.verdict == Verdict::kVehicles) {
       remarks_.push_back(StrCat(
           "Column ", NameAt(unknown.place), " assigns the stops to several vehicles, but ",
-          use_.for_team ? "team assigns them afresh."
+          use_.for_team ? "team assigns them afresh, unless --current names this file too."
                         : "plan puts them all on one route; zoneroute team plans for a fleet."));
     }
   }

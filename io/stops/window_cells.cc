@@ -12,7 +12,7 @@
 
 #include "core/base/status.h"
 #include "core/base/text.h"
-#include "core/model/travel_matrix.h"
+#include "core/model/travel/travel_matrix.h"
 #include "io/cells/amounts.h"
 #include "io/cells/time_text.h"
 

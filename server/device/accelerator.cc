@@ -64,10 +64,24 @@ InferenceSpeeds Accelerator::MeasureSpeeds(const ZonePolicy& policy) const {
   return {on_cpu / size / size, on_device / size};
 }
 
-bool Accelerator::Takes(const ZoneQuery& query, double tasks_per_worker,
+bool Accelerator::Takes(std::span<ZoneQuery* const> queries, double tasks_per_worker,
                         const Deadline& deadline) const {
+  int nodes = 0;
+  for (const ZoneQuery* query : queries) nodes += query->features.size();
   const std::scoped_lock lock(mutex_);
-  return healthy() && rule_.TakesZones(query.features.size(), tasks_per_worker, deadline);
+  return healthy() && rule_.TakesZones(nodes / Size(queries), tasks_per_worker, deadline);
+}
+
+void Accelerator::Submit(std::span<ZoneQuery* const> queries, std::function<void()> done,
+                         const std::function<bool()>& is_wanted) {
+  // Only the batcher's thread counts it down.
+  const auto left = std::make_shared<size_t>(queries.size());
+  const auto count_down = [left, done = std::move(done)] {
+    if (--*left == 0) done();
+  };
+  std::list<Batcher::Ticket> tickets;
+  for (ZoneQuery* const query : queries) tickets.push_back({query, count_down, is_wanted});
+  batcher_.SubmitAll(std::move(tickets));
 }
 
 void Accelerator::RunBatch(std::span<ZoneQuery* const> batch) {

@@ -7,7 +7,7 @@
 #include <span>
 #include <utility>
 
-#include "core/planner/team_job.h"
+#include "core/planner/fleet/team_job.h"
 #include "server/device/batcher.h"
 #include "server/device/device_health.h"
 #include "server/device/offload_rule.h"
@@ -39,10 +39,13 @@ class Accelerator {
 
   bool healthy() const { return health_.healthy(); }
 
-  // Whether to Submit it, rather than leave it to its worker.
-  bool Takes(const ZoneQuery& query, double tasks_per_worker, const Deadline& deadline) const;
-  // The query may come back with no opinion.
-  void Submit(Batcher::Ticket ticket) { batcher_.Submit(std::move(ticket)); }
+  // Whether to Submit one call's queries, rather than leave them to the workers.
+  bool Takes(std::span<ZoneQuery* const> queries, double tasks_per_worker,
+             const Deadline& deadline) const;
+  // Calls `done` once, when all have come back, with an opinion or without. The functions are as in
+  // a Batcher's Ticket.
+  void Submit(std::span<ZoneQuery* const> queries, std::function<void()> done,
+              const std::function<bool()>& is_wanted);
 
   // Lets a team's policy decode on the device, if that is worth it. The team counts as there until
   // `options` and its copies are gone.

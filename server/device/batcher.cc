@@ -26,9 +26,11 @@ Batcher::~Batcher() {
   wake_.notify_one();
 }
 
-void Batcher::Submit(Ticket ticket) {
+void Batcher::Submit(Ticket ticket) { SubmitAll({std::move(ticket)}); }
+
+void Batcher::SubmitAll(std::list<Ticket> tickets) {
   const std::scoped_lock lock(mutex_);
-  waiting_.push_back(std::move(ticket));
+  waiting_.splice(waiting_.end(), tickets);
   wake_.notify_one();
 }
 

@@ -34,6 +34,8 @@ class Batcher {
   ~Batcher();
 
   void Submit(Ticket ticket);
+  // They come together, and so share a batch where they fit in one.
+  void SubmitAll(std::list<Ticket> tickets);
 
  private:
   void Work();

@@ -43,6 +43,7 @@ class WorkerPool {
   int waiting_count() const;  // Of those that no worker has, and that await nothing else.
   // Since its last task finished, or 0 if it has any.
   double SecondsIdle() const;
+  int worker_count() const { return static_cast<int>(threads_.size()); }
   double tasks_per_worker() const { return task_count() / static_cast<double>(threads_.size()); }
 
  private:

@@ -7,9 +7,9 @@
 
 #include "core/base/files.h"
 #include "core/base/status.h"
+#include "core/planner/fleet/team_job.h"
 #include "core/planner/load_policy.h"
 #include "core/planner/route_job.h"
-#include "core/planner/team_job.h"
 #include "core/policy/golden_outputs.h"
 #include "core/synthetic/route_generator.h"
 

@@ -1,6 +1,8 @@
 #include "server/rpc/field_reader.h"
 
 #include <algorithm>
+#include <optional>
+#include <utility>
 
 #include "core/base/text.h"
 
@@ -11,22 +13,23 @@ using absl::StrCat;
 
 constexpr double kMaxTimeLimitSeconds = 60;
 
-// A path is spelled out only for a fault, since most stops have none.
+// A path is spelled out only for a fault, since most positions and stops have none.
+void CheckPosition(const v1::Position& position, const auto& path, Violations& violations) {
+  if (!position.unknown_fields().empty()) RefuseUnknownFields(position, path(), violations);
+  if (!position.has_latitude()) violations.Add(path() + ".latitude", "is required");
+  if (!position.has_longitude()) violations.Add(path() + ".longitude", "is required");
+}
+
 void CheckStop(const v1::Stop& stop, size_t index, Violations& violations) {
   const auto path = [&](std::string_view field) { return StrCat("stops[", index, "]", field); };
   const auto refuse_unknown = [&](const auto& message, std::string_view field) {
     if (!message.unknown_fields().empty()) RefuseUnknownFields(message, path(field), violations);
   };
-  const auto require = [&](bool present, std::string_view field) {
-    if (!present) violations.Add(path(field), "is required");
-  };
   refuse_unknown(stop, "");
-  refuse_unknown(stop.position(), ".position");
   refuse_unknown(stop.window(), ".window");
-  require(stop.has_location(), ".location");
-  if (!stop.has_position()) return;
-  require(stop.position().has_latitude(), ".position.latitude");
-  require(stop.position().has_longitude(), ".position.longitude");
+  if (!stop.has_location()) violations.Add(path(".location"), "is required");
+  if (stop.has_position())
+    CheckPosition(stop.position(), [&] { return path(".position"); }, violations);
 }
 
 Stop ReadStop(const v1::Stop& stop) {
@@ -35,7 +38,8 @@ Stop ReadStop(const v1::Stop& stop) {
             .zone_id = stop.zone_id(),
             .service_seconds = stop.service_seconds(),
             .load = stop.load(),
-            .required = stop.required()};
+            .required = stop.required(),
+            .vehicle_ids = {stop.vehicle_ids().begin(), stop.vehicle_ids().end()}};
   if (stop.has_prize()) read.prize = stop.prize();
   if (stop.has_position())
     read.position = {stop.position().latitude(), stop.position().longitude()};
@@ -68,9 +72,31 @@ std::vector<Stop> ReadStops(const google::protobuf::RepeatedPtrField<v1::Stop>& 
   return read;
 }
 
-TravelMatrix ReadMatrix(const v1::TravelTimes& matrix, Violations& violations) {
-  RefuseUnknownFields(matrix, "travel_times", violations);
-  return {matrix.size(), {matrix.seconds().begin(), matrix.seconds().end()}};
+TravelMatrix ReadTravelTimes(const v1::TravelTimes& times, Violations& violations) {
+  RefuseUnknownFields(times, "travel_times", violations);
+  RefuseUnknownValue("travel_times.source", times.source(),
+                     v1::TravelSource_IsValid(times.source()), violations);
+  if (times.positions().empty()) {
+    if (times.source() != v1::TRAVEL_SOURCE_UNSPECIFIED || times.has_km_per_hour()) {
+      violations.Add(times.has_km_per_hour() ? "travel_times.km_per_hour" : "travel_times.source",
+                     "is for positions, and not for a matrix");
+    }
+    return {times.size(), {times.seconds().begin(), times.seconds().end()}};
+  }
+  std::vector<Position> positions;
+  for (const v1::Position& position : times.positions()) {
+    const auto path = [&] { return StrCat("travel_times.positions[", positions.size(), "]"); };
+    CheckPosition(position, path, violations);
+    positions.push_back({position.latitude(), position.longitude()});
+  }
+  return TravelMatrix::Estimated(
+      TravelEstimate(std::move(positions),
+                     times.has_km_per_hour() ? std::optional(times.km_per_hour()) : std::nullopt));
+}
+
+Objective ReadObjective(v1::Objective objective, Violations& violations) {
+  RefuseUnknownValue("objective", objective, v1::Objective_IsValid(objective), violations);
+  return objective == v1::OBJECTIVE_SHORTEST ? Objective::kShortest : Objective::kDriverLike;
 }
 
 Deadline ReadTimeLimit(double seconds, Clock::time_point arrival, Violations& violations) {
@@ -79,14 +105,15 @@ Deadline ReadTimeLimit(double seconds, Clock::time_point arrival, Violations& vi
   return {};
 }
 
-const NamedPolicy* FindPolicy(std::string_view name, PolicyKind kind,
+const NamedPolicy* FindPolicy(std::string_view field, std::string_view name, PolicyKind kind,
                               const PolicyRegistry& registry, Violations& violations) {
   if (name.empty()) return nullptr;
   const NamedPolicy* named = registry.Find(name);
   if (named != nullptr && named->manifest().kind == kind) return named;
-  violations.Add("policy", StrCat(named == nullptr ? StrCat("there is none named ", Quoted(name))
-                                                   : StrCat(Quoted(name), " is not for this call"),
-                                  "; ListPolicies gives the names and kinds"));
+  violations.Add(std::string(field),
+                 StrCat(named == nullptr ? StrCat("there is none named ", Quoted(name))
+                                         : StrCat(Quoted(name), " is not for this call"),
+                        "; ListPolicies gives the names and kinds"));
   return nullptr;
 }
 

@@ -10,6 +10,7 @@
 #include "core/base/deadline.h"
 #include "core/model/problem_spec.h"
 #include "core/model/violations.h"
+#include "core/planner/route_job.h"
 #include "server/policies/policy_registry.h"
 #include "zoneroute/v1/routing.pb.h"
 
@@ -32,7 +33,7 @@ void CheckCount(std::string_view field, int count, int most, Violations& violati
 
 std::vector<Stop> ReadStops(const google::protobuf::RepeatedPtrField<v1::Stop>& stops,
                             Violations& violations);
-TravelMatrix ReadMatrix(const v1::TravelTimes& matrix, Violations& violations);
+TravelMatrix ReadTravelTimes(const v1::TravelTimes& times, Violations& violations);
 
 // The fields that a Vehicle shares with the requests for a route.
 template <typename Message>
@@ -45,14 +46,18 @@ Vehicle ReadVehicleFields(const Message& message) {
     vehicle.latest_departure_seconds = message.latest_departure_seconds();
   if (message.has_shift_seconds()) vehicle.shift_seconds = message.shift_seconds();
   if (message.has_latest_end_seconds()) vehicle.latest_end_seconds = message.latest_end_seconds();
+  vehicle.locked_stop_ids.assign(message.locked_stop_ids().begin(),
+                                 message.locked_stop_ids().end());
   return vehicle;
 }
+
+Objective ReadObjective(v1::Objective objective, Violations& violations);
 
 // The time limit runs from `arrival`.
 Deadline ReadTimeLimit(double seconds, Clock::time_point arrival, Violations& violations);
 
 // Null if `name` is blank, or no policy of this kind has it.
-const NamedPolicy* FindPolicy(std::string_view name, PolicyKind kind,
+const NamedPolicy* FindPolicy(std::string_view field, std::string_view name, PolicyKind kind,
                               const PolicyRegistry& registry, Violations& violations);
 
 }  // namespace zoneroute

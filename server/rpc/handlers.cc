@@ -25,6 +25,19 @@ void RecordQuality(const RouteInput& input, const RoutePlan& plan,
   record.unseen_zones = input.options.policy->CountUnseenZones(input.problem);
 }
 
+void RecordQuality(const TeamInput& /*input*/, const TeamPlan& plan,
+                   const v1::PlanTeamResponse& response, CallRecord& record) {
+  for (const v1::Notice& notice : response.notices()) record.notices.push_back(notice.kind());
+  if (response.has_zone_policy()) record.policy = response.zone_policy();
+  CallRecord::Fleet& fleet = record.fleet;
+  fleet.skipped_stops = Size(plan.schedule.skipped);
+  for (const VehicleSchedule& own : plan.schedule.vehicles) {
+    ++(own.schedule.visits.empty() ? fleet.idle_vehicles : fleet.used_vehicles);
+    for (const Visit& visit : own.schedule.visits)
+      ++(visit.late_seconds > 0 ? fleet.late_stops : fleet.stops_on_time);
+  }
+}
+
 }  // namespace
 
 template <typename Request, typename Response, typename Input, typename Job>
@@ -38,8 +51,7 @@ std::optional<absl::Status> JobHandler<Request, Response, Input, Job>::Step(
     WriteResponse(*input_, **result, response_);
     context_.record.policy = response_.policy();
     context_.record.stage_times = response_.stage_times();
-    if constexpr (std::same_as<Job, RouteJob>)
-      RecordQuality(*input_, **result, response_, context_.record);
+    RecordQuality(*input_, **result, response_, context_.record);
   }
   return result->status();
 }

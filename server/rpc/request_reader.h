@@ -6,8 +6,8 @@
 
 #include "core/base/deadline.h"
 #include "core/model/problem.h"
+#include "core/planner/fleet/team_job.h"
 #include "core/planner/route_job.h"
-#include "core/planner/team_job.h"
 #include "server/policies/policy_registry.h"
 #include "zoneroute/v1/routing.pb.h"
 
@@ -32,6 +32,7 @@ struct EvaluateInput {
 struct TeamInput {
   Problem problem;
   const NamedPolicy* policy = nullptr;
+  const NamedPolicy* zone_policy = nullptr;
   TeamOptions options;
 };
 

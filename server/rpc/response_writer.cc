@@ -63,6 +63,8 @@ void WriteSchedule(const std::vector<Stop>& stops, const Schedule& schedule, Mes
   out.set_wait_seconds(schedule.wait_seconds);
   out.set_departure_seconds(schedule.departure_seconds);
   out.set_end_seconds(schedule.end_seconds);
+  out.set_late_seconds(schedule.late_seconds);
+  out.set_end_late_seconds(schedule.end_late_seconds);
 }
 
 void WriteTeamRoute(const Problem& problem, VehicleIndex vehicle, const VehicleSchedule& own,
@@ -74,12 +76,8 @@ void WriteTeamRoute(const Problem& problem, VehicleIndex vehicle, const VehicleS
   if (own.schedule.visits.empty()) out.set_unused_reason(WhyUnused(problem, vehicle));
 }
 
-void WriteRoute(const Problem& problem, const Zoning& zoning, const RouteReport& report,
-                v1::Route& out) {
-  const Schedule& schedule = report.schedule;
-  WriteSchedule(problem.stops(), schedule, out);
-  out.set_late_seconds(schedule.late_seconds);
-  out.set_end_late_seconds(schedule.end_late_seconds);
+template <typename Message>
+void WriteZones(const Zoning& zoning, const RouteReport& report, Message& out) {
   for (int place = 0; place < Size(report.zones); ++place) {
     v1::ZoneChoice& choice = *out.add_zone_order();
     choice.set_zone_id(zoning.zones[report.zones[place]].label);
@@ -88,6 +86,12 @@ void WriteRoute(const Problem& problem, const Zoning& zoning, const RouteReport&
   }
   if (report.log_likelihood) out.set_log_likelihood(*report.log_likelihood);
   if (report.confidence) out.set_confidence(*report.confidence);
+}
+
+void WriteRoute(const Problem& problem, const Zoning& zoning, const RouteReport& report,
+                v1::Route& out) {
+  WriteSchedule(problem.stops(), report.schedule, out);
+  WriteZones(zoning, report, out);
 }
 
 void WritePolicyId(const NamedPolicy& policy, v1::PolicyId& out) {
@@ -102,8 +106,8 @@ void WriteBasis(ZoneBasis basis, const NamedPolicy* policy, Response& response) 
 }
 
 template <typename Response>
-void WriteNotices(const Problem& problem, const ZoneReview& review, Response& response) {
-  for (const Notice& notice : review.notices) {
+void WriteNotices(const Problem& problem, std::span<const Notice> notices, Response& response) {
+  for (const Notice& notice : notices) {
     v1::Notice& out = *response.add_notices();
     out.set_kind(ToProto(notice.kind));
     out.set_message(notice.message);
@@ -120,7 +124,7 @@ void WriteResponse(const RouteInput& input, const RoutePlan& plan,
     WriteRoute(input.problem, plan.review.zoning, alternative, *response.add_alternatives());
   }
   WriteBasis(plan.basis, input.policy, response);
-  WriteNotices(input.problem, plan.review, response);
+  WriteNotices(input.problem, plan.review.notices, response);
   if (plan.unrefined_travel_seconds) {
     response.set_unrefined_travel_seconds(*plan.unrefined_travel_seconds);
   }
@@ -133,7 +137,10 @@ void WriteResponse(const RouteInput& input, const RoutePlan& plan,
 void WriteResponse(const TeamInput& input, const TeamPlan& plan, v1::PlanTeamResponse& response) {
   const Problem& problem = input.problem;
   for (const VehicleIndex vehicle : problem.vehicles_as_listed()) {
-    WriteTeamRoute(problem, vehicle, plan.schedule.vehicles[vehicle], *response.add_routes());
+    v1::TeamRoute& out = *response.add_routes();
+    WriteTeamRoute(problem, vehicle, plan.schedule.vehicles[vehicle], out);
+    if (const std::optional<VanRoute>& route = plan.routes[vehicle])
+      WriteZones(route->review.zoning, route->report, out);
   }
   for (const StopIndex stop : plan.schedule.skipped) {
     v1::SkippedStop& skipped = *response.add_skipped();
@@ -143,13 +150,16 @@ void WriteResponse(const TeamInput& input, const TeamPlan& plan, v1::PlanTeamRes
   response.set_prize(plan.schedule.prize);
   response.set_travel_seconds(plan.schedule.travel_seconds);
   if (input.policy != nullptr) WritePolicyId(*input.policy, *response.mutable_policy());
+  response.set_zone_basis(ToProto(plan.basis));
+  if (UsesPolicy(plan.basis)) WritePolicyId(*input.zone_policy, *response.mutable_zone_policy());
+  WriteNotices(problem, plan.notices, response);
 }
 
 void WriteResponse(const EvaluateInput& input, const RouteEvaluation& evaluation,
                    v1::EvaluateRouteResponse& response) {
   WriteRoute(input.problem, evaluation.review.zoning, evaluation.route, *response.mutable_route());
   WriteBasis(evaluation.basis, input.policy, response);
-  WriteNotices(input.problem, evaluation.review, response);
+  WriteNotices(input.problem, evaluation.review.notices, response);
   if (evaluation.similarity_score) response.set_similarity_score(*evaluation.similarity_score);
 }
 

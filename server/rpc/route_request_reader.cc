@@ -15,7 +15,8 @@ using absl::StrCat;
 
 void RefuseTeamFields(const v1::Stop& stop, int index, Violations& violations) {
   for (const auto& [field, is_set] :
-       {std::pair("prize", stop.has_prize()), std::pair("load", stop.load() != 0)}) {
+       {std::pair("prize", stop.has_prize()), std::pair("load", stop.load() != 0),
+        std::pair("vehicle_ids", !stop.vehicle_ids().empty())}) {
     if (is_set) violations.Add(StrCat("stops[", index, "].", field), "is for PlanTeam only");
   }
 }
@@ -23,12 +24,10 @@ void RefuseTeamFields(const v1::Stop& stop, int index, Violations& violations) {
 template <typename Request>
 absl::StatusOr<Problem> ReadProblem(const Request& request, Violations& violations) {
   RefuseUnknownFields(request, "request", violations);
-  ProblemSpec spec{
-      .stops = ReadStops(request.stops(), violations),
-      .travel_times = ReadMatrix(request.travel_times(), violations),
-      .vehicles = {ReadVehicleFields(request)},
-      .depot_id = request.depot_id(),
-      .locked_stop_ids = {request.locked_stop_ids().begin(), request.locked_stop_ids().end()}};
+  ProblemSpec spec{.stops = ReadStops(request.stops(), violations),
+                   .travel_times = ReadTravelTimes(request.travel_times(), violations),
+                   .vehicles = {ReadVehicleFields(request)},
+                   .depot_id = request.depot_id()};
   if constexpr (requires { request.ignore_waiting(); })
     spec.ignore_waiting = request.ignore_waiting();
   for (int index = 0; index < request.stops_size(); ++index) {
@@ -39,11 +38,9 @@ absl::StatusOr<Problem> ReadProblem(const Request& request, Violations& violatio
 
 PlanOptions ReadOptions(const v1::PlanRouteRequest& request, Clock::time_point arrival,
                         Violations& violations) {
-  PlanOptions options{.alternatives = request.alternative_count(),
+  PlanOptions options{.objective = ReadObjective(request.objective(), violations),
+                      .alternatives = request.alternative_count(),
                       .compare_with_shortest = request.compare_with_shortest()};
-  if (request.objective() == v1::OBJECTIVE_SHORTEST) options.objective = Objective::kShortest;
-  RefuseUnknownValue("objective", request.objective(), v1::Objective_IsValid(request.objective()),
-                     violations);
   CheckCount("alternative_count", options.alternatives, kMaxAlternatives, violations);
   if (request.has_time_limit_seconds()) {
     options.deadline = ReadTimeLimit(request.time_limit_seconds(), arrival, violations);
@@ -66,7 +63,7 @@ absl::StatusOr<RouteInput> ReadRequest(const v1::PlanRouteRequest& request,
                                        Violations& violations) {
   PlanOptions options = ReadOptions(request, arrival, violations);
   const NamedPolicy* policy =
-      FindPolicy(request.policy(), PolicyKind::kZones, registry, violations);
+      FindPolicy("policy", request.policy(), PolicyKind::kZones, registry, violations);
   ZR_ASSIGN_OR_RETURN(Problem problem, ReadProblem(request, violations));
   if (policy == nullptr) policy = registry.DefaultFor(problem.depot_id());
   if (policy != nullptr) options.policy = policy->for_zones();
@@ -76,7 +73,7 @@ absl::StatusOr<RouteInput> ReadRequest(const v1::PlanRouteRequest& request,
 absl::StatusOr<EvaluateInput> ReadRequest(const v1::EvaluateRouteRequest& request,
                                           const PolicyRegistry& registry, Violations& violations) {
   const NamedPolicy* policy =
-      FindPolicy(request.policy(), PolicyKind::kZones, registry, violations);
+      FindPolicy("policy", request.policy(), PolicyKind::kZones, registry, violations);
   ZR_ASSIGN_OR_RETURN(Problem problem, ReadProblem(request, violations));
   if (policy == nullptr) policy = registry.DefaultFor(problem.depot_id());
 

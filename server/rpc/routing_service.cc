@@ -1,22 +1,28 @@
 #include "server/rpc/routing_service.h"
 
+#include <algorithm>
 #include <concepts>
 #include <exception>
 #include <functional>
 #include <memory>
 #include <utility>
+#include <vector>
 
 #include "absl/log/absl_log.h"
 #include "absl/strings/str_cat.h"
 
 #include "core/base/status.h"
 #include "core/model/validation.h"
+#include "server/load/helpers.h"
 #include "server/rpc/handlers.h"
 
 namespace zoneroute {
 namespace {
 
 constexpr double kLongSearchSeconds = 1;
+
+int CountVehicles(const v1::PlanTeamRequest& request) { return request.vehicles_size(); }
+int CountVehicles(const auto& /*request_for_route*/) { return 1; }
 
 }  // namespace
 
@@ -38,8 +44,9 @@ class RoutingService::Task final : public WorkerPool::Task {
     if (!status_.ok()) return Next::kFinish;
     if (service_.draining_) handler_.Hurry();
     try {
+      if (helpers_failure_) std::rethrow_exception(helpers_failure_);
       const std::optional<absl::Status> result = ParseAndStep();
-      if (!result) return (to_batch_ = QueryToBatch()) != nullptr ? Next::kAwait : Next::kStep;
+      if (!result) return HasWorkForOthers() ? Next::kAwait : Next::kStep;
       status_ = *result;
     } catch (const std::exception& error) {  // From Torch or the allocator: fail this call alone.
       ABSL_LOG(ERROR) << "A request failed: " << error.what();
@@ -49,8 +56,16 @@ class RoutingService::Task final : public WorkerPool::Task {
   }
 
   void Await(std::function<void()> resume) override {
-    service_.accelerator_.Submit(
-        {to_batch_, std::move(resume), [this] { return call_.CheckWanted().ok(); }});
+    const auto is_wanted = [this] { return call_.CheckWanted().ok(); };
+    if (!to_batch_.empty()) {
+      service_.accelerator_.Submit(to_batch_, std::move(resume), is_wanted);
+      return;
+    }
+    SendHelpers(service_.pool_, *errands_, helper_count_, is_wanted,
+                [this, resume = std::move(resume)](std::exception_ptr failure) {
+                  helpers_failure_ = std::move(failure);
+                  resume();
+                });
   }
 
   void Finish() override {
@@ -58,6 +73,8 @@ class RoutingService::Task final : public WorkerPool::Task {
   }
 
  private:
+  static constexpr bool kIsTeam = std::same_as<Handler, TeamHandler>;
+
   std::optional<absl::Status> ParseAndStep() {
     if (!std::exchange(is_parsed_, true)) ZR_RETURN_IF_ERROR(Parse());
     return handler_.Step(violations_);
@@ -67,11 +84,14 @@ class RoutingService::Task final : public WorkerPool::Task {
     const Clock::time_point start = Clock::now();
     ZR_RETURN_IF_ERROR(call_.ParseRequest(request_, violations_));
     if constexpr (requires { request_.stops(); }) {
-      ValidateSizes(request_.stops_size(), request_.travel_times().size(),
-                    request_.travel_times().seconds_size(), violations_);
+      const v1::TravelTimes& times = request_.travel_times();
+      const ProblemSizes sizes = {.stops = request_.stops_size(),
+                                  .vehicles = CountVehicles(request_),
+                                  .locations = times.size(),
+                                  .cells = times.seconds_size(),
+                                  .positions = times.positions_size()};
+      ValidateSizes(kIsTeam ? ProblemKind::kFleet : ProblemKind::kRoute, sizes, violations_);
     }
-    if constexpr (requires { request_.vehicles(); })
-      ValidateFleetSize(request_.vehicles_size(), violations_);
     ZR_RETURN_IF_ERROR(violations_.ToStatus());
     if constexpr (requires { request_.time_limit_seconds(); }) {
       handler_.CountAsValidation(call_.seconds_receiving() + SecondsSince(start));
@@ -80,15 +100,26 @@ class RoutingService::Task final : public WorkerPool::Task {
     return absl::OkStatus();
   }
 
-  ZoneQuery* QueryToBatch() {
-    if constexpr (std::same_as<Handler, RouteHandler>) {
-      RouteJob& job = *handler_.job();
-      ZoneQuery* const query = job.query();
-      if (query != nullptr &&
-          service_.accelerator_.Takes(*query, service_.pool_.tasks_per_worker(), job.deadline()))
-        return query;
+  // Whether the job's next step is better done on the device, or by several idle workers.
+  bool HasWorkForOthers() {
+    const WorkerPool& pool = service_.pool_;
+    to_batch_.clear();
+    if constexpr (kIsTeam) {
+      errands_ = handler_.job()->errands();
+      if (errands_ != nullptr) {
+        helper_count_ = std::min(errands_->count(), 1 + pool.worker_count() - pool.task_count());
+        return helper_count_ > 1;
+      }
+      to_batch_.assign(handler_.job()->queries().begin(), handler_.job()->queries().end());
+    } else if constexpr (std::same_as<Handler, RouteHandler>) {
+      if (ZoneQuery* const query = handler_.job()->query()) to_batch_ = {query};
     }
-    return nullptr;
+    if constexpr (requires { handler_.job(); }) {
+      if (to_batch_.empty()) return false;
+      const double load = pool.tasks_per_worker() + (Size(to_batch_) - 1.0) / pool.worker_count();
+      return service_.accelerator_.Takes(to_batch_, load, handler_.job()->deadline());
+    }
+    return false;
   }
 
   RoutingService& service_;
@@ -98,7 +129,10 @@ class RoutingService::Task final : public WorkerPool::Task {
   Handler::Response response_;
   Handler handler_;
   bool is_parsed_ = false;
-  ZoneQuery* to_batch_ = nullptr;
+  std::vector<ZoneQuery*> to_batch_;
+  Errands* errands_ = nullptr;
+  int helper_count_ = 0;
+  std::exception_ptr helpers_failure_;
   absl::Status status_;
   Violations violations_;
 };

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <optional>
+#include <string>
+#include <string_view>
 
 #include "absl/strings/str_cat.h"
 #include "google/protobuf/io/coded_stream.h"
@@ -20,19 +22,21 @@ using google::protobuf::io::CodedInputStream;
 constexpr int kStopsField = v1::PlanRouteRequest::kStopsFieldNumber;
 static_assert(kStopsField == v1::PlanTeamRequest::kStopsFieldNumber);
 static_assert(kStopsField == v1::EvaluateRouteRequest::kStopsFieldNumber);
-constexpr int kMostFields = 32 * kMaxStops;
+constexpr int kMostFields = 50 * kMaxFleetStops;
 
-enum class Part : uint8_t { kRequest, kStop, kMatrix, kPlain };
+enum class Part : uint8_t { kRequest, kStop, kMatrix, kPosition, kVehicle, kPlain };
 
 // The message that a length-delimited field holds, if it holds one.
 std::optional<Part> PartAt(Part parent, int field) {
   if (parent == Part::kStop &&
       (field == v1::Stop::kPositionFieldNumber || field == v1::Stop::kWindowFieldNumber))
     return Part::kPlain;
+  if (parent == Part::kMatrix && field == v1::TravelTimes::kPositionsFieldNumber)
+    return Part::kPosition;
   if (parent != Part::kRequest) return std::nullopt;
   if (field == kStopsField) return Part::kStop;
   if (field == v1::PlanRouteRequest::kTravelTimesFieldNumber) return Part::kMatrix;
-  return field == v1::PlanTeamRequest::kVehiclesFieldNumber ? std::optional(Part::kPlain)
+  return field == v1::PlanTeamRequest::kVehiclesFieldNumber ? std::optional(Part::kVehicle)
                                                             : std::nullopt;
 }
 
@@ -66,6 +70,8 @@ void CountFields(CodedInputStream& stream, Part part, RequestOutline& outline) {
     const std::optional<Part> inner = PartAt(part, field);
     if (inner && type == kLengthDelimited) {
       if (inner == Part::kStop) ++outline.stops;
+      if (inner == Part::kVehicle) ++outline.vehicles;
+      if (inner == Part::kPosition) ++outline.positions;
       const CodedInputStream::Limit outer = stream.ReadLengthAndPushLimit();
       CountFields(stream, *inner, outline);
       stream.PopLimit(outer);
@@ -75,6 +81,15 @@ void CountFields(CodedInputStream& stream, Part part, RequestOutline& outline) {
       return;
     }
   }
+}
+
+// The field that holds far too much to be parsed, if any. A lesser excess gets a more exact error
+// afterwards.
+std::string_view FindExcess(const RequestOutline& outline) {
+  if (outline.stops > 2 * kMaxFleetStops) return "stops";
+  if (outline.vehicles > 2 * kMaxFleetStops) return "vehicles";
+  if (outline.positions > 2 * kMaxFleetPositions) return "travel_times.positions";
+  return outline.fields > kMostFields ? "request" : "";
 }
 
 // By the headers of gzip (RFC 1952) and of zlib (RFC 1950), since gRPC hides grpc-encoding. The
@@ -102,8 +117,17 @@ absl::Status CheckSizeAndEncoding(grpc::ByteBuffer& request) {
 }
 
 size_t RequestOutline::Weight() const {
-  const size_t side = stops <= kMaxStops ? stops : 0;
-  return std::max(bytes, sizeof(double) * side * side);
+  // A request that is far past a limit is refused unparsed.
+  if (!FindExcess(*this).empty()) return bytes;
+  constexpr int64_t kBytesForField = 64;
+  constexpr int64_t kBytesForStop = 4096;
+  // A search keeps a matrix over the stops, even if they share few locations, and a route has one
+  // over its positions. A larger fleet keeps a few legs for each stop instead.
+  const int64_t side = std::min<int64_t>(std::max(stops, positions), kMaxStops);
+  const int64_t planning =
+      int64_t{sizeof(double)} * side * side + kBytesForStop * std::max<int64_t>(0, stops - side);
+  return std::max(
+      {bytes, static_cast<size_t>(planning), static_cast<size_t>(kBytesForField * fields)});
 }
 
 RequestOutline Outline(grpc::ByteBuffer& request) {
@@ -117,10 +141,11 @@ RequestOutline Outline(grpc::ByteBuffer& request) {
 
 absl::Status Parse(grpc::ByteBuffer& bytes, const RequestOutline& outline,
                    google::protobuf::MessageLite& request, Violations& violations) {
-  if (outline.fields > kMostFields) {
-    violations.Add(
-        outline.stops > kMaxStops ? "stops" : "request",
-        absl::StrCat("has far more in it than the limit of ", kMaxStops, " stops allows"));
+  if (const std::string_view field = FindExcess(outline); !field.empty()) {
+    violations.Add(std::string(field),
+                   absl::StrCat("has far more in it than the limits allow, which are ", kMaxStops,
+                                " stops for a route, and ", kMaxFleetStops, " stops and ",
+                                kMaxVehicles, " vehicles for a fleet"));
   }
   ZR_RETURN_IF_ERROR(violations.ToStatus());
   if (outline.bytes == 0) return absl::OkStatus();

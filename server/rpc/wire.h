@@ -16,9 +16,11 @@ namespace zoneroute {
 struct RequestOutline {
   size_t bytes = 0;
   int64_t stops = 0;
-  int64_t fields = 0;  // At any depth, but for the matrix's cells. Counting stops at a limit.
+  int64_t vehicles = 0;
+  int64_t positions = 0;  // Of the travel times.
+  int64_t fields = 0;     // At any depth, but for the matrix's cells. Counting stops at a limit.
 
-  // A search keeps a matrix over the stops, even if they share few locations.
+  // About the memory that it will take, which may be far more than its bytes.
   size_t Weight() const;
 };
 

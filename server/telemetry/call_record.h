@@ -35,6 +35,16 @@ struct CallRecord {
   std::vector<v1::NoticeKind> notices;
   int zones = 0;  // Both count only at a depot that the policy knows.
   int unseen_zones = 0;
+
+  // Of a fleet's plan.
+  struct Fleet {
+    int used_vehicles = 0;
+    int idle_vehicles = 0;
+    int stops_on_time = 0;
+    int late_stops = 0;
+    int skipped_stops = 0;
+  };
+  Fleet fleet;
 };
 
 }  // namespace zoneroute

@@ -91,7 +91,11 @@ Metrics::Metrics()
       loads_(Declare<Counter>(registry_, "zoneroute_policy_loads_total",
                               "Attempts to load a version.")),
       notices_(Declare<Counter>(registry_, "zoneroute_notices_total",
-                                "Notices about their zones that planned routes came with.")),
+                                "Notices about their zones that plans came with.")),
+      fleet_vehicles_(Declare<Counter>(registry_, "zoneroute_fleet_vehicles_total",
+                                       "Vehicles in fleets' plans, by whether they are used.")),
+      fleet_stops_(Declare<Counter>(registry_, "zoneroute_fleet_stops_total",
+                                    "Stops in fleets' plans, by what became of them.")),
       credentials_failing_(Declare<Gauge>(registry_, "zoneroute_credentials_load_failing",
                                           "1 while their files are unusable, else 0.")),
       certificate_expiries_(Declare<Gauge>(registry_,
@@ -106,7 +110,7 @@ Metrics::Metrics()
                          .Add({}, Buckets{1e4, 1e5, 2.5e5, 1e6, 4e6, 1.6e7, 5e7})),
       request_stops_(
           Declare<Histogram>(registry_, "zoneroute_request_stops", "Of each request that has any.")
-              .Add({}, Buckets{10, 50, 100, 150, 200, 300, 500, 1000, 2048})),
+              .Add({}, Buckets{10, 50, 100, 150, 200, 300, 500, 1000, 2048, 5000, 10000, 20000})),
       refinement_gains_(Declare<Histogram>(registry_, "zoneroute_refinement_gain_ratio",
                                            "The share of a route's travel that the search saved.")
                             .Add({}, Buckets{0, 0.01, 0.025, 0.05, 0.1, 0.15, 0.25, 0.5})),
@@ -133,6 +137,7 @@ Metrics::Metrics()
                                 "0 while the GPU is unusable and policies run on the CPU, else 1.")
                      .Add({})) {
   device_up_.Set(1);
+  CountFleet({});
   for (const Rejection& rejection : {kTooManyCalls, kTooManyUploads, kTooManyBytes, kTooManyLong}) {
     rejections_.Add({{"limit", std::string(rejection.limit)}});
   }
@@ -173,6 +178,15 @@ void Metrics::CountCall(const CallRecord& call) {
   for (const v1::NoticeKind kind : call.notices) notices_.Add(LabelsOf(kind)).Increment();
   zones_.Increment(call.zones);
   unseen_zones_.Increment(call.unseen_zones);
+  if (call.fleet.used_vehicles + call.fleet.idle_vehicles > 0) CountFleet(call.fleet);
+}
+
+void Metrics::CountFleet(const CallRecord::Fleet& fleet) {
+  fleet_vehicles_.Add({{"state", "used"}}).Increment(fleet.used_vehicles);
+  fleet_vehicles_.Add({{"state", "idle"}}).Increment(fleet.idle_vehicles);
+  fleet_stops_.Add({{"outcome", "on_time"}}).Increment(fleet.stops_on_time);
+  fleet_stops_.Add({{"outcome", "late"}}).Increment(fleet.late_stops);
+  fleet_stops_.Add({{"outcome", "skipped"}}).Increment(fleet.skipped_stops);
 }
 
 void Metrics::CountLoad(const std::string& policy, bool succeeded) {

@@ -47,11 +47,15 @@ class Metrics {
   using Gauges = prometheus::Family<prometheus::Gauge>;
   using Histograms = prometheus::Family<prometheus::Histogram>;
 
+  void CountFleet(const CallRecord::Fleet& fleet);
+
   prometheus::Registry registry_;
   Counters& requests_;
   Counters& rejections_;
   Counters& loads_;
   Counters& notices_;
+  Counters& fleet_vehicles_;
+  Counters& fleet_stops_;
   Gauges& credentials_failing_;
   Gauges& certificate_expiries_;
   Histograms& durations_;

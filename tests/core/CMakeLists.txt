@@ -5,7 +5,8 @@ zoneroute_library(zoneroute_test_problems SOURCES problems.cc team_problems.cc P
 
 zoneroute_tests(zoneroute_tests
   SOURCES batch_decoding_test.cc bounded_training_test.cc calibration_test.cc cell_passes_test.cc
-          cell_values_test.cc device_failure_test.cc label_order_test.cc policy_test.cc
+          cell_values_test.cc device_failure_test.cc label_order_test.cc place_tree_test.cc
+          policy_test.cc replanning_test.cc
           schedule_test.cc similarity_test.cc table_test.cc team_policy_test.cc team_job_test.cc
           text_file_test.cc thesis_test.cc training_run_test.cc zones_test.cc
   LINK zoneroute_test_problems zoneroute_connection zoneroute_synthetic zoneroute_torch_hooks zoneroute_serving

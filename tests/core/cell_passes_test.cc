@@ -1,4 +1,4 @@
-#include "core/model/cell_passes.h"
+#include "core/model/travel/cell_passes.h"
 
 #include <algorithm>
 #include <cmath>

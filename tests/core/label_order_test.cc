@@ -8,7 +8,7 @@
 #include "absl/container/btree_set.h"
 #include "gtest/gtest.h"
 
-#include "core/model/geometry/plane.h"
+#include "core/model/travel/plane.h"
 #include "core/synthetic/drivers/generated_drivers.h"
 #include "core/training/data/zoned_route.h"
 #include "tests/core/problems.h"

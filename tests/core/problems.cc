@@ -33,10 +33,10 @@ ProblemSpec RandomSpec(int stop_count, Random& random, Difficulties difficulties
       if (random.Chance(0.8)) stop.window.earliest_seconds = opens;
       if (random.Chance(0.9)) stop.window.latest_seconds = opens + random.Below(200);
     }
-    if (random.Chance(0.08)) spec.locked_stop_ids.push_back(stop.id);
+    if (random.Chance(0.08)) vehicle.locked_stop_ids.push_back(stop.id);
     spec.stops.push_back(std::move(stop));
   }
-  random.Shuffle(spec.locked_stop_ids);
+  random.Shuffle(vehicle.locked_stop_ids);
   vehicle.open_end = random.Chance(0.25);
   if (!vehicle.open_end && random.Chance(0.4)) vehicle.end_location = Location{size - 1};
   if (random.Chance(windowed / 2)) vehicle.latest_end_seconds = vehicle.departure_seconds + span;

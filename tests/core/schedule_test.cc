@@ -85,7 +85,7 @@ TEST(Schedule, ForgivesRoundingButNotRealLatenessOnALargeClock) {
 
 TEST(Schedule, RefusesAnOrderThatIsNotARoute) {
   ProblemSpec spec = Triangle();
-  spec.locked_stop_ids = {"b"};
+  spec.vehicles[0].locked_stop_ids = {"b"};
   for (const StopOrder& order :
        {Stops({1}), Stops({1, 1}), Stops({1, 0, 0}), Stops({1, 2}), Stops({0, 1})}) {
     EXPECT_TRUE(absl::IsInvalidArgument(EvaluateSchedule(Validated(spec), order).status()));

@@ -1,4 +1,4 @@
-#include "core/planner/team_job.h"
+#include "core/planner/fleet/team_job.h"
 
 #include <algorithm>
 #include <vector>

@@ -8,7 +8,7 @@
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 
-#include "core/planner/team_job.h"
+#include "core/planner/fleet/team_job.h"
 #include "core/synthetic/team_generator.h"
 #include "core/training/learners/reinforce.h"
 #include "tests/core/team_problems.h"

@@ -2,7 +2,7 @@
 #include "gtest/gtest.h"
 
 #include "core/base/text.h"
-#include "core/model/geometry/positions.h"
+#include "core/model/travel/position.h"
 #include "core/policy/features/history.h"
 #include "core/policy/features/zone_id_scheme.h"
 #include "tests/core/problems.h"

@@ -26,6 +26,7 @@ def watched(tmp_path_factory):
     folder, port = tmp_path_factory.mktemp("prometheus"), free_port()
     request = json.loads(example_text(60))
     (folder / "request.json").write_text(json.dumps(request | {"depotId": "DLA7"}))
+    (folder / "team.json").write_text(example_text(6, vehicles=2))
 
     def ask(path, **parameters):
         with DIRECT.open(

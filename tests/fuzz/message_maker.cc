@@ -63,7 +63,8 @@ class Maker {
       const FieldDescriptor* field = type.field(number);
       const int choice = Next();
       if (field->message_type() == v1::TravelTimes::descriptor()) {
-        reflection.MutableMessage(&message, field)->CopyFrom(Matrix());
+        reflection.MutableMessage(&message, field)
+            ->CopyFrom(choice < kFirstAwkward ? Matrix() : Positions());
       } else if (field->is_repeated()) {
         for (int item = 0; item < choice % 24; ++item) {
           if (field->message_type() != nullptr) {
@@ -100,6 +101,16 @@ class Maker {
     matrix.set_size(locations_);
     for (int cell = 0; cell < locations_ * locations_; ++cell) matrix.add_seconds(Number(Next()));
     return matrix;
+  }
+
+  v1::TravelTimes Positions() {
+    v1::TravelTimes times;
+    for (int location = 0; location < locations_; ++location) {
+      v1::Position& position = *times.add_positions();
+      position.set_latitude(Number(Next()) / 1e5);
+      position.set_longitude(Number(Next()) / 1e5);
+    }
+    return times;
   }
 
   void Set(Message& message, const FieldDescriptor* field, int choice) const {

@@ -13,6 +13,7 @@
 #include "io/benchmarks/orienteering_file.h"
 #include "io/benchmarks/vrplib_file.h"
 #include "io/cells/amounts.h"
+#include "io/fleet/saved_plan.h"
 #include "io/matrix/matrix_file.h"
 #include "io/problem/table_problem.h"
 #include "io/problem/vroom_file.h"
@@ -29,7 +30,7 @@ std::optional<std::string> AsText(std::string_view bytes) {
 }
 
 void CheckSquare(const TravelMatrix& matrix) {
-  ABSL_CHECK_EQ(Size(matrix.seconds), matrix.size * matrix.size);
+  ABSL_CHECK_EQ(Size(matrix.seconds), matrix.estimate ? 0 : matrix.size * matrix.size);
 }
 
 // As the server will, and with its refusal put in the file's terms.
@@ -74,6 +75,18 @@ bool StopTable(std::string_view input) {
       accepted |= Validate(*imported);
   }
   return accepted;
+}
+
+bool Fleet(std::string_view input) {
+  const std::optional<std::string> text = AsText(input);
+  if (!text) return false;
+  const std::vector<std::string> parts = Parts(*text, 3);
+  const absl::StatusOr<FleetTable> fleet = ParseFleetTable(parts[0], {});
+  auto table = ParseStopTable(parts[1], {.use = {.for_team = true}});
+  if (!Accepted(fleet) || !Accepted(table) || !Accepted(ParseSavedPlan(parts[2]))) return false;
+  const auto imported =
+      ImportTable(*std::move(table), std::nullopt, {.vehicle_count = 1, .fleet = *fleet});
+  return Accepted(imported) && Validate(*imported);
 }
 
 bool Matrix(std::string_view input) {

@@ -34,6 +34,10 @@ Surroundings& Shared() {
   return surroundings;
 }
 
+bool IsUnderWay(const v1::Vehicle& vehicle) {
+  return !vehicle.locked_stop_ids().empty() || !vehicle.current_stop_ids().empty();
+}
+
 template <typename Route>
 void AddVisits(const Route& route, Ids& ids) {
   ABSL_CHECK(std::isfinite(route.travel_seconds() + route.end_seconds()));
@@ -43,8 +47,8 @@ void AddVisits(const Route& route, Ids& ids) {
   }
 }
 
-template <typename Response>
-Ids StopsIn(const Response& response) {
+template <typename Request, typename Response>
+Ids StopsIn(const Request& /*request*/, const Response& response) {
   Ids ids;
   AddVisits(response.route(), ids);
   ABSL_CHECK(response.route().confidence() >= 0 && response.route().confidence() <= 1);
@@ -52,10 +56,10 @@ Ids StopsIn(const Response& response) {
   return ids;
 }
 
-Ids StopsIn(const v1::PlanTeamResponse& response) {
+Ids StopsIn(const v1::PlanTeamRequest& request, const v1::PlanTeamResponse& response) {
   Ids ids;
   for (const v1::TeamRoute& route : response.routes()) {
-    ABSL_CHECK(std::ranges::none_of(route.visits(), &v1::Visit::late_seconds));
+    ABSL_CHECK(route.late_seconds() == 0 || std::ranges::any_of(request.vehicles(), IsUnderWay));
     AddVisits(route, ids);
   }
   for (const v1::SkippedStop& skipped : response.skipped()) ids.push_back(skipped.stop_id());
@@ -87,7 +91,7 @@ bool Serve(std::string_view input, bool is_wire_format) {
 
   Ids asked;
   for (const v1::Stop& stop : request.stops()) asked.push_back(stop.id());
-  ABSL_CHECK(std::ranges::is_permutation(StopsIn(response), asked));
+  ABSL_CHECK(std::ranges::is_permutation(StopsIn(request, response), asked));
   return true;
 }
 

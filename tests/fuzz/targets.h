@@ -12,6 +12,7 @@ namespace zoneroute::fuzz {
 bool Challenge(std::string_view input);    // Routes, travel times, packages, sequences, scores.
 bool Checkpoint(std::string_view input);   // The manifest, then each file's header and data.
 bool DrivenOrder(std::string_view input);  // Of the stops a, B, 3 and "d e".
+bool Fleet(std::string_view input);        // Vehicles, stops, a saved plan.
 bool History(std::string_view input);      // Past deliveries, travel times.
 bool Matrix(std::string_view input);
 bool Orienteering(std::string_view input);
@@ -26,10 +27,11 @@ struct Target {
   bool (*run)(std::string_view input);
 };
 
-inline constexpr std::array<Target, 11> kTargets = {{
+inline constexpr std::array<Target, 12> kTargets = {{
     {"challenge", Challenge},
     {"checkpoint", Checkpoint},
     {"driven_order", DrivenOrder},
+    {"fleet", Fleet},
     {"history", History},
     {"matrix", Matrix},
     {"orienteering", Orienteering},

@@ -1,5 +1,6 @@
 """The Python client, which protoc generates afresh on import, and helpers for its messages."""
 
+import csv
 import importlib
 import sys
 import tempfile
@@ -9,7 +10,7 @@ from typing import Any
 from google.protobuf import json_format
 from grpc_tools import protoc
 
-from tests.harness.examples import example_text
+from tests.harness.examples import day_table, example_text
 from tests.harness.programs import ROOT
 
 
@@ -35,6 +36,19 @@ def example_request(stops: int, *, vehicles: int = 0) -> Any:
     """`example_text` as a message."""
     empty = pb.PlanTeamRequest() if vehicles else pb.PlanRouteRequest()
     return json_format.Parse(example_text(stops, vehicles=vehicles), empty)
+
+
+def example_day(stops: int, vehicles: int, *, hours: float = 8, seed: int = 1) -> Any:
+    """`day_table` as a PlanTeamRequest with positions, for vans that are alike."""
+    vans = [{"id": f"van-{n + 1}", "shift_seconds": 3600 * hours} for n in range(vehicles)]
+    request = pb.PlanTeamRequest(vehicles=vans)
+    for location, row in enumerate(csv.DictReader(day_table(stops, seed=seed).splitlines())):
+        position = {axis: float(row[axis]) for axis in ("latitude", "longitude")}
+        request.travel_times.positions.add(**position)
+        if location > 0:
+            stop = request.stops.add(id=row["id"], location=location, zone_id=row["zone"])
+            stop.service_seconds = float(row["service_seconds"])
+    return request
 
 
 def travel_times_of(rows: Sequence[Sequence[float]]) -> Any:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 TOLERANCE = 1e-9
+EARTH_KM = 6371
 
 type Orders = Sequence[Sequence[str]]
 
@@ -18,13 +19,24 @@ def optional(message: Any, field: str, default: float) -> Any:
     return getattr(message, field) if message.HasField(field) else default
 
 
+def _in_space(position: Any) -> tuple[float, float, float]:
+    north, east = math.radians(position.latitude), math.radians(position.longitude)
+    from_axis = EARTH_KM * math.cos(north)
+    return from_axis * math.cos(east), from_axis * math.sin(east), EARTH_KM * math.sin(north)
+
+
 class TeamRules:
     def __init__(self, request: Any) -> None:
         self.stops = {stop.id: stop for stop in request.stops}
         self.vehicles = request.vehicles
         self._matrix = request.travel_times
+        self._points = list(map(_in_space, self._matrix.positions))
 
     def leg(self, origin: int, to: int) -> float:
+        if self._points:
+            km = math.dist(self._points[origin], self._points[to])
+            speed = self._matrix.km_per_hour
+            return float(3600 * km / speed if speed else 240 * km**0.7)
         return 0 if origin == to else self._matrix.seconds[origin * self._matrix.size + to]
 
     def prize_of(self, stop_id: str) -> float:
@@ -36,6 +48,8 @@ class TeamRules:
         departure = vehicle.departure_seconds
         delay, waited = optional(vehicle, "latest_departure_seconds", departure) - departure, 0.0
         for stop in map(self.stops.__getitem__, order):
+            if stop.vehicle_ids and vehicle.id not in stop.vehicle_ids:
+                return None
             opens = optional(stop.window, "earliest_seconds", -math.inf) - departure
             closes = optional(stop.window, "latest_seconds", math.inf) - departure
             arrival = now + self.leg(here, stop.location)
@@ -72,6 +86,6 @@ class TeamRules:
             if self.prize_of(stop_id) > 0 and any(
                 self.times(vehicle, [*order[:cut], stop_id, *order[cut:]]) is not None
                 for vehicle, order in zip(self.vehicles, orders, strict=True)
-                for cut in range(len(order) + 1)
+                for cut in range(len(vehicle.locked_stop_ids), len(order) + 1)
             ):
                 yield stop_id

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <string>
 #include <tuple>
 #include <vector>
 
@@ -52,6 +53,13 @@ Problem RandomFleet(int stop_count, int vehicle_count, Goal goal, Random& random
   const Vehicles vehicles = random.Chance(0.5) ? Vehicles::kAlike : Vehicles::kDifferent;
   ProblemSpec spec = RandomTeam(stop_count, vehicle_count, vehicles, random).spec();
   spec.goal = goal;
+  if (random.Chance(0.3)) {
+    for (int index = 0; index < vehicle_count; ++index)
+      spec.vehicles[index].id = std::to_string(index);
+    for (Stop& stop : spec.stops) {
+      if (random.Chance(0.4)) stop.vehicle_ids = {std::to_string(random.Below(vehicle_count))};
+    }
+  }
   // With time to spare, the goal has more plans to decide between.
   const double stretch = random.Chance(0.5) ? 3 : 1;
   for (Vehicle& vehicle : spec.vehicles) vehicle.shift_seconds *= stretch;
@@ -100,6 +108,25 @@ TEST_P(FleetSearchTest, KeepsItsPlansFeasibleAndFullAndItsValueTrue) {
     served += Size(stops);
   }
   EXPECT_GT(served, 800);
+}
+
+TEST_P(FleetSearchTest, DoesAboutAsWellWithoutAWholeTableOfLegs) {
+  double whole_prize = 0;
+  double prize = 0;
+  for (int seed = 0; seed < 20; ++seed) {
+    Random random(seed);
+    const Problem problem = RandomFleet(seed == 0 ? 300 : 40, 6, GetParam(), random);
+    const Instance whole(problem);
+    const Instance sparse(problem, /*most_tabled=*/0);
+    for (int tried = 0; tried < 2000; ++tried) {
+      const Node from = random.Below(whole.node_count());
+      const Node to = random.Below(whole.node_count());
+      ASSERT_EQ(sparse.TabledLeg(from, to), whole.TabledLeg(from, to));
+    }
+    whole_prize += EvaluateFleet(problem, Search(whole, 1e6).orders).value().prize;
+    prize += EvaluateFleet(problem, Search(sparse, 1e6).orders).value().prize;
+  }
+  EXPECT_GT(prize, 0.85 * whole_prize);
 }
 
 INSTANTIATE_TEST_SUITE_P(Goals, FleetSearchTest,

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 import pytest
 
-from tests.harness.examples import example_text
+from tests.harness.examples import day_table, example_text
 from tests.harness.programs import ROOT
 from tests.system.odd_zones import with_interleaved_zones, with_stray_stop
 from tests.system.support import answer_of
@@ -42,15 +42,36 @@ for (let click = 0; click < 4; click++) document.querySelector("button")?.click(
 console.log("seen " + encodeURIComponent(JSON.stringify({ ...seen, zoomed: numbers().length })));
 </script>"""
 
+# Clicks on a fleet's page, and reports what each click leaves on screen.
+FLEET_PROBE = """<script type="module">
+const all = (selector) => [...document.querySelectorAll(selector)];
+const look = () => ({
+  ids: all(".tour .id").map((node) => node.textContent), markers: all(".marker").length,
+  faded: all(".faded").length, elements: all("*").length,
+  pressed: all("[aria-pressed=true] bdi").map((node) => node.textContent),
+});
+const isDrawn = (node) => node.getBoundingClientRect().width > 2;
+const seen = {
+  territories: all(".ground").filter(isDrawn).length, days: all(".round").filter(isDrawn).length,
+  first: look(),
+};
+all("button.row")[2].click();
+seen.row = look();
+all(".territory")[5].dispatchEvent(new MouseEvent("click", { bubbles: true }));
+seen.territory = look();
+dispatchEvent(new KeyboardEvent("keydown", { key: "Escape" }));
+console.log("seen " + encodeURIComponent(JSON.stringify({ ...seen, last: look() })));
+</script>"""
+
 
 @pytest.fixture
 def draw(client, tmp_path):
     """The command's answer, and what its page shows."""
 
-    def page_of(*arguments, **options):
+    def page_of(*arguments, probe=PROBE, **options):
         answer = answer_of(client(*arguments, "--json", "--out=page.html", **options))
         page = tmp_path / "page.html"
-        page.write_text(page.read_text().replace("</body>", PROBE + "</body>"))
+        page.write_text(page.read_text().replace("</body>", probe + "</body>"))
         flags = [
             *("--headless", "--no-sandbox", "--disable-gpu", "--disable-dev-shm-usage"),
             *("--disable-background-networking", "--no-proxy-server"),
@@ -135,6 +156,22 @@ def test_a_team_with_no_positions_shows_each_vehicle_and_the_skipped_stops(draw,
     assert seen["ids"] == [name for route in answer["routes"] for name in ids_of(route)]
     assert sorted(seen["skipped"]) == [stop["stopId"] for stop in answer["skipped"]] != []
     assert (seen["markers"], seen["colours"]) == (60, 3)
+
+
+def test_a_large_day_shows_territories_and_one_van_on_a_click(draw):
+    files = {"day.csv": day_table(10_000), "vans.csv": "van,count\n<i>van,70\n"}
+    answer, seen = draw("team", "day.csv", "--fleet=vans.csv", files=files, probe=FLEET_PROBE)
+    routes = [route for route in answer["routes"] if route["visits"]]
+    assert seen["territories"] == seen["days"] == len(routes)
+    assert (seen["first"]["markers"], seen["first"]["faded"], seen["first"]["ids"]) == (0, 0, [])
+    assert seen["first"]["elements"] < 2000
+    for click, route in ("row", routes[2]), ("territory", routes[5]):
+        assert (seen[click]["ids"], seen[click]["pressed"]) == (ids_of(route), [route["vehicleId"]])
+        assert (seen[click]["markers"], seen[click]["faded"]) == (
+            len(ids_of(route)),
+            len(routes) - 1,
+        )
+    assert seen["last"] == seen["first"]
 
 
 @pytest.mark.parametrize("stops", [0, 1])

@@ -38,7 +38,7 @@ def many_stops(count):
 BAD_REQUESTS = [
     ("travel_times.seconds", with_fields(travel_times={"seconds": [1]})),
     ("travel_times.size", with_fields(travel_times={"size": 2049})),
-    ("stops", with_fields(stops=many_stops(2046))),
+    ("stops", with_fields(stops=many_stops(19_998))),
     ("stops", with_fields(stops=many_stops(498), method=pb.TEAM_METHOD_POLICY)),
     ("stops[3].id", with_stop(id="s1")),
     ("stops[3].location", with_stop(location=4)),
@@ -48,7 +48,7 @@ BAD_REQUESTS = [
     ("stops[3].prize", with_stop(prize=math.nan)),
     ("stops[3].load", with_stop(load=INF)),
     ("vehicles", team_for(on_a_line(3))),
-    ("vehicles", team_for(on_a_line(3), *[600] * 257)),
+    ("vehicles", team_for(on_a_line(3), *[600] * 501)),
     ("vehicles[1].id", with_vehicle(id="van")),
     ("vehicles[1].shift_seconds", with_vehicle(shift_seconds=None)),
     ("vehicles[1].shift_seconds", with_vehicle(shift_seconds=-1)),

@@ -105,6 +105,8 @@ def test_each_form_of_matrix(team, form, cells):
     [
         (CVRP.replace(": CVRP", ": PDPTW"), 'not supported: the TYPE "PDPTW"'),
         (CVRP.replace("DEPOT_SECTION", "PRIZE_SECTION"), 'not supported: "PRIZE_SECTION"'),
+        (CVRP.replace(": CVRP", ": VRPTW"), "has no TIME_WINDOW_SECTION"),
+        (CVRP.replace("CAPACITY : 10", ""), "has no CAPACITY"),
         (CVRP.replace("EUC_2D", "GEO"), 'EDGE_WEIGHT_TYPE is "GEO"'),
         (CVRP.replace("ON : 4", "ON : 5"), "NODE_COORD_SECTION has no row for node 5"),
         (CVRP.replace("ON : 4", "ON : 3"), "line 10: the node must be a whole number from 1 to 3"),

@@ -24,13 +24,10 @@ export function swatch(background) {
 }
 
 // The elements that show one stop light up together under the pointer.
-const elementsOfStop = new Map();
-
 export function standsFor(stop, node) {
-  if (!elementsOfStop.has(stop.id)) elementsOfStop.set(stop.id, []);
-  const all = elementsOfStop.get(stop.id);
-  all.push(node);
-  const light = (on) => () => all.forEach((other) => other.classList.toggle("lit", on));
+  node.dataset.stop = stop.id;
+  const light = (on) => () => document.querySelectorAll(`[data-stop="${CSS.escape(stop.id)}"]`)
+    .forEach((other) => other.classList.toggle("lit", on));
   node.addEventListener("pointerenter", light(true));
   node.addEventListener("pointerleave", light(false));
   return node;

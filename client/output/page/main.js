@@ -1,12 +1,13 @@
 // Puts the page together from its data:
 //   { isTeam, isMap, totals, assumptions, notices, zoneBasis, zonesWereChanged, tours: [tour],
 //     driven?: tour, skipped: [stop] }
-//   tour:  { summary, from?, to?, departs, ends, visits: [visit],
+//   tour:  { vehicle, summary, isLate, from?, to?, departs, ends, visits: [visit],
 //            zones: [{ zone, zoneKey, probability? }] }
 //   stop:  { id, name, zone, zoneKey, notice, point: [x, y], window, opens?, closes?, reason? }
 //   visit: a stop with { arrives, starts, leaves } in seconds, and { arrival, late } in words
 
 import { colour, fill, html, standsFor, swatch } from "./elements.js";
+import { FleetView } from "./fleet.js";
 import { RouteMap } from "./map.js";
 import { Timeline } from "./timeline.js";
 
@@ -30,12 +31,18 @@ allTours.forEach((tour, index) => {
 });
 
 const maps = [];
-function mapSection(title, tours) {
-  if (data.skipped.length === 0 && tours.every((tour) => tour.visits.length === 0)) return null;
-  maps.push(new RouteMap(tours, data.skipped, data.isMap));
+function mapSection(title, map) {
+  maps.push(map);
   const caveat = !data.isMap &&
     html("p", {}, "Laid out from travel times, since positions are missing.");
-  return html("section", {}, html("h2", {}, title), caveat, maps.at(-1).node);
+  return html("section", {}, html("h2", {}, title), caveat, map.node);
+}
+
+function tourMap(title, tour) {
+  if (!tour || tour.visits.length === 0) return null;
+  const map = new RouteMap(data.isMap);
+  map.show([tour], []);
+  return mapSection(title, map);
 }
 
 function zoneRow(choice) {
@@ -48,11 +55,6 @@ function zoneRow(choice) {
 }
 
 function legend() {
-  if (data.isTeam) {
-    const lines = data.tours.map((tour) => html("p", {}, swatch(tour.colour), tour.summary));
-    const rings = data.skipped.length > 0 && html("p", {}, "Rings are skipped stops.");
-    return html("section", { class: "legend" }, html("h2", {}, "Vehicles"), lines, rings);
-  }
   const { zones } = data.tours[0];
   const meaning = zones.some(({ probability }) => probability !== null) &&
     html("p", {}, "A bar is the chance that a driver takes that zone next.");
@@ -60,32 +62,43 @@ function legend() {
     html("p", {}, data.zoneBasis), meaning, html("table", {}, zones.map(zoneRow)));
 }
 
-function tourSections() {
-  const timeline = new Timeline(allTours);
-  const drivenPlaces = new Map(data.driven?.visits.map((visit, index) => [visit.id, index + 1]));
-  const key = "Blocks are service, grey lines waiting, and red is lateness. Pale blue is a window.";
-  return data.tours.filter((tour) => tour.visits.length > 0).map((tour) =>
-    html("section", { class: "tour" }, html("h2", {}, data.isTeam ? tour.summary : "Timeline"),
-         html("p", {}, key), timeline.axis(), timeline.strip(tour),
-         data.driven && [html("p", {}, "As driven"), timeline.strip(data.driven)],
-         timeline.table(tour, drivenPlaces)));
+function routeSections() {
+  const [tour] = data.tours;
+  return [
+    html("div", { class: "top" }, tourMap("As planned", tour), tourMap("As driven", data.driven),
+         legend()),
+    tour.visits.length > 0 && new Timeline(allTours).section("Timeline", tour, data.driven),
+  ];
+}
+
+function fleetSections() {
+  const view = new FleetView(data);
+  const map = view.map && mapSection("As planned", view.map);
+  return [html("div", { class: "top" }, map, view.list), view.details];
+}
+
+const MOST_LISTED = 500;
+
+function more(all) {
+  return all.length > MOST_LISTED && ` And ${all.length - MOST_LISTED} more.`;
 }
 
 function skippedSection() {
-  const rows = data.skipped.map((stop) => standsFor(stop, html("tr", {},
+  const rows = data.skipped.slice(0, MOST_LISTED).map((stop) => standsFor(stop, html("tr", {},
     html("td", { class: "id" }, stop.id),
     [stop.name, stop.zone, stop.window].map((text) => html("td", {}, text)),
     html("td", { class: "wide" }, stop.reason))));
   return rows.length > 0 && html("section", { class: "skipped" }, html("h2", {}, "Skipped stops"),
-                                 html("div", { class: "visits" }, html("table", {}, rows)));
+    html("div", { class: "visits" }, html("table", {}, rows)), html("p", {}, more(data.skipped)));
 }
 
 function noticeSection() {
   const named = data.tours.flatMap((tour) => tour.visits).filter((visit) => visit.notice);
-  const chips = named.map((visit) => standsFor(visit, html("bdi", { class: "chip" }, visit.id)));
+  const chips = named.slice(0, MOST_LISTED)
+    .map((visit) => standsFor(visit, html("bdi", { class: "chip" }, visit.id)));
   return data.notices.length > 0 && html("section", { class: "notices", role: "alert" },
     data.notices.map((notice) => html("p", {}, notice)),
-    chips.length > 0 && html("p", {}, "In amber diamonds on the map: ", chips));
+    chips.length > 0 && html("p", {}, "In amber diamonds on the map: ", chips, more(named)));
 }
 
 const [headline, ...details] = data.totals;
@@ -94,9 +107,7 @@ fill(document.body, {}, [
   html("header", {}, html("h1", {}, headline), details.map((line) => html("p", {}, line)),
        html("p", { class: "assumptions" }, data.assumptions.join(" "))),
   noticeSection(),
-  html("div", { class: "top" }, mapSection("As planned", data.tours),
-       data.driven && mapSection("As driven", [data.driven]), legend()),
-  tourSections(),
+  data.isTeam ? fleetSections() : routeSections(),
   skippedSection(),
 ]);
 

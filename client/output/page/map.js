@@ -1,38 +1,28 @@
 // Draws tours over their stops, with no tiles. Numbers that would overlap appear on zooming in.
 
 import { describe, html, standsFor, svg } from "./elements.js";
+import { boundsOf, convexHull } from "./shapes.js";
 
 const MARKER_PIXELS = 21;
 
-function convexHull(points) {
-  const sorted = points.toSorted((a, b) => a[0] - b[0] || a[1] - b[1]);
-  const turnsLeft = (a, b, c) => (b[0] - a[0]) * (c[1] - a[1]) > (b[1] - a[1]) * (c[0] - a[0]);
-  const half = (list) => {
-    const chain = [];
-    for (const point of list) {
-      while (chain.length > 1 && !turnsLeft(chain.at(-2), chain.at(-1), point)) chain.pop();
-      chain.push(point);
-    }
-    return chain;
-  };
-  return [...half(sorted), ...half(sorted.toReversed())];
-}
-
-function boundsOf(points) {
-  const range = (axis) => {
-    const values = points.map((point) => point[axis]);
-    return [Math.min(...values), Math.max(...values)];
-  };
-  const [[left, right], [bottom, top]] = [range(0), range(1)];
-  const middle = [(left + right) / 2, (bottom + top) / 2];
-  return { middle, width: right - left, height: top - bottom };
-}
-
 export class RouteMap {
-  constructor(tours, skipped, isMap) {
+  // `backdrop`, if there is one, lies under whatever is shown.
+  constructor(isMap, backdrop) {
+    this.backdrop = backdrop;
+    this.scaleBar = isMap && svg("g", { class: "scale" });
+    this.layer = svg("g");
+    this.canvas = svg("svg", { role: "img", "aria-label": "The plan over its stops" },
+                      backdrop?.node, this.layer, this.scaleBar);
+    this.node = html("div", { class: "map" }, this.canvas, this.buttons());
+    this.followPointer();
+  }
+
+  // Draws these stop by stop, in place of the last. Of `others`, it marks only the ends.
+  show(tours, skipped, others = []) {
     this.lines = [];
     this.markers = [];
     this.depots = [];
+    this.shownAtScale = null;
     const used = tours.filter((tour) => tour.visits.length > 0);
     const visits = used.flatMap((tour) => tour.visits);
     for (const stops of Map.groupBy(visits, (visit) => visit.areaKey).values()) {
@@ -41,14 +31,10 @@ export class RouteMap {
       this.addLine(paint, convexHull(stops.map((stop) => stop.point)));
     }
     used.forEach((tour) => this.addTour(tour));
+    others.forEach((tour) => this.addDepots(tour));
     skipped.forEach((stop) => this.addMarker(stop, "skipped"));
-
-    this.scaleBar = isMap && svg("g", { class: "scale" });
     const nodes = [this.lines, this.markers, this.depots].flat().map(({ node }) => node);
-    this.canvas = svg("svg", { role: "img", "aria-label": "The route over its stops" }, nodes,
-                      this.scaleBar);
-    this.node = html("div", { class: "map" }, this.canvas, this.buttons());
-    this.followPointer();
+    this.layer.replaceChildren(...nodes);
   }
 
   addLine(attributes, points) {
@@ -58,19 +44,24 @@ export class RouteMap {
   addTour(tour) {
     const points = tour.visits.map((visit) => visit.point);
     this.addLine({ class: "way", stroke: tour.colour }, points);
-    const ends = [[tour.from, points[0], "start"], [tour.to, points.at(-1), "end"]];
-    for (const [point, stop, label] of ends.filter(([known]) => known)) {
-      this.addLine({ class: "way depot-leg", stroke: tour.colour }, [point, stop]);
-      if (this.depots.some((depot) => String(depot.point) === String(point))) continue;
-      const square = svg("rect", { x: -6, y: -6, width: 12, height: 12 });
-      const node = svg("g", { class: "depot" }, square, svg("text", { x: 10, y: -8 }, label));
-      this.depots.push({ node, point });
+    for (const leg of [[tour.from, points[0]], [tour.to, points.at(-1)]]) {
+      if (leg[0]) this.addLine({ class: "way depot-leg", stroke: tour.colour }, leg);
     }
+    this.addDepots(tour);
     tour.visits.forEach((visit, index) => {
       const isLandmark = index === 0 || index === points.length - 1 ||
         Boolean(visit.late || visit.notice);
       this.addMarker(visit, visit.late ? "late" : "", index + 1, isLandmark);
     });
+  }
+
+  addDepots(tour) {
+    for (const [point, label] of [[tour.from, "start"], [tour.to, "end"]]) {
+      if (!point || this.depots.some((depot) => String(depot.point) === String(point))) continue;
+      const square = svg("rect", { x: -6, y: -6, width: 12, height: 12 });
+      const node = svg("g", { class: "depot" }, square, svg("text", { x: 10, y: -8 }, label));
+      this.depots.push({ node, point });
+    }
   }
 
   addMarker(stop, kind, number, isLandmark) {
@@ -87,12 +78,17 @@ export class RouteMap {
       Object.assign(html("button", { title }, label), { onclick: act });
     return html("nav", {}, button("+", "Zoom in", () => this.zoom(1.6)),
                 button("−", "Zoom out", () => this.zoom(1 / 1.6)),
-                button("All", "Show the start and the end too", () => this.fit(true)));
+                button("All", "Show everything, with the start and the end", () => this.fit(true)));
   }
 
   followPointer() {
+    let dragged = 0;
+    this.canvas.addEventListener("pointerdown", () => { dragged = 0; });
+    // The end of a drag is no click.
+    this.canvas.addEventListener("click", (event) => dragged > 4 && event.stopPropagation(), true);
     this.canvas.addEventListener("pointermove", (event) => {
       if (event.buttons !== 1) return;
+      dragged += Math.hypot(event.movementX, event.movementY);
       this.middle = [this.middle[0] - event.movementX / this.scale,
                      this.middle[1] + event.movementY / this.scale];
       this.draw();
@@ -108,7 +104,9 @@ export class RouteMap {
 
   // A far depot is left out unless it is asked for, since it would shrink the stops to a blot.
   fit(withFarDepots = false) {
-    const stops = this.markers.map(({ point }) => point);
+    const marked = this.markers.map(({ point }) => point);
+    const fitsBackdrop = this.backdrop && (withFarDepots || marked.length === 0);
+    const stops = fitsBackdrop ? this.backdrop.points : marked;
     const all = boundsOf([...stops, ...this.depots.map(({ point }) => point)]);
     const near = boundsOf(stops);
     const size = ({ width, height }) => Math.hypot(width, height);
@@ -136,6 +134,7 @@ export class RouteMap {
     const { width, height } = this.canvas.getBoundingClientRect();
     const toPixels = ([x, y]) => [width / 2 + (x - this.middle[0]) * this.scale,
                                   height / 2 - (y - this.middle[1]) * this.scale];
+    this.backdrop?.draw(toPixels, this.scale);
     for (const { node, points } of this.lines) {
       node.setAttribute("points", points.map(toPixels).join(" "));
     }
@@ -158,7 +157,7 @@ export class RouteMap {
       node.classList.toggle("numbered", fits);
       if (!fits) continue;
       shown.push(pixels);
-      if (this.shownAtScale !== this.scale) this.canvas.append(node); // Above the plain dots.
+      if (this.shownAtScale !== this.scale) this.layer.append(node); // Above the plain dots.
     }
     this.shownAtScale = this.scale;
   }

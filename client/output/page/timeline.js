@@ -2,6 +2,8 @@
 
 import { describe, html, standsFor, swatch } from "./elements.js";
 
+const KEY = "Blocks are service, grey lines waiting, and red is lateness. Pale blue is a window.";
+
 export class Timeline {
   constructor(tours) {
     const used = tours.filter((tour) => tour.visits.length > 0);
@@ -46,6 +48,27 @@ export class Timeline {
   strip(tour) {
     const bars = tour.visits.flatMap((visit) => this.barsOf(visit, visit.starts));
     return html("div", { class: "track day" }, bars);
+  }
+
+  // A whole day in a few bars, however many stops it has: out and back, the round, and delays.
+  outline(tour) {
+    const paint = (kind) => ({ class: kind, style: `background: ${tour.colour}` });
+    const delays = tour.visits.flatMap((visit) => [
+      visit.starts > visit.arrives && this.bar(visit.arrives, visit.starts, { class: "pause" }),
+      visit.late && this.bar(visit.starts, visit.leaves, { class: "lateness" }),
+    ]);
+    const stem = this.bar(tour.departs, tour.ends, paint("stem"));
+    const round = this.bar(tour.visits[0].arrives, tour.visits.at(-1).leaves, paint("round"));
+    return html("div", { class: "track" }, stem, round, delays);
+  }
+
+  // The key, the tour's strip, and its table.
+  section(title, tour, driven) {
+    const drivenPlaces = new Map(driven?.visits.map((visit, index) => [visit.id, index + 1]));
+    return html("section", { class: "tour" }, html("h2", {}, title), html("p", {}, KEY),
+                this.axis(), this.strip(tour),
+                driven && [html("p", {}, "As driven"), this.strip(driven)],
+                this.table(tour, drivenPlaces));
   }
 
   track(visit) {

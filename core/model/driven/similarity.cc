@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <vector>
 
-#include "core/model/cell_passes.h"
+#include "core/model/travel/cell_passes.h"
 
 namespace zoneroute {
 namespace {

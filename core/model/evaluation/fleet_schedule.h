@@ -23,8 +23,13 @@ struct FleetSchedule {
   double travel_seconds = 0;
 };
 
-// The times of a fleet's plan, and the last check on it. FAILED_PRECONDITION if it serves a stop
-// twice, takes a missing road, or breaks a window, a shift or a capacity. It may skip any stop.
+// FAILED_PRECONDITION if the order takes a missing road or a stop that the vehicle may not serve,
+// or breaks a lock, a window, the shift or the capacity. Only replanning excuses lateness.
+absl::StatusOr<VehicleSchedule> EvaluateVehicle(const Problem& problem, VehicleIndex vehicle,
+                                                const StopOrder& order);
+
+// The times of a fleet's plan, and the last check on it. It fails likewise, and if a stop is served
+// twice. The plan may skip any stop that is not locked.
 absl::StatusOr<FleetSchedule> EvaluateFleet(const Problem& problem, const FleetOrders& orders);
 
 }  // namespace zoneroute

@@ -1,6 +1,7 @@
 #include "core/model/feasibility/servability.h"
 
 #include <algorithm>
+#include <ranges>
 #include <span>
 
 #include "core/model/roads.h"
@@ -16,15 +17,17 @@ constexpr int64_t kMostCellsToVisit = 8'000'000;
 using Pool = std::vector<VehicleIndex>;
 
 bool FitsAlone(const Problem& problem, VehicleIndex vehicle, const Stop& stop) {
+  if (!problem.Carries(vehicle, stop.load)) return false;
   const Shift& shift = problem.shift(vehicle);
   const TravelMatrix& matrix = problem.travel_times();
   const auto [earliest, latest] = shift.WindowOf(stop);
   Progress<double> trip = {.leeway = shift.most_delay};
-  trip = Advance(trip, matrix.Leg(shift.start_location, stop.location), {earliest, latest});
+  trip = Advance(trip, matrix.Leg(shift.start_location, stop.location),
+                 {earliest, latest, latest + shift.ToleranceAt(latest) / 2});
   trip = Advance(trip, stop.service_seconds + shift.SecondsToEnd(matrix, stop.location),
                  {.latest = kInfinity});
-  return trip.now < kInfinity && trip.lateness == 0 && trip.now <= shift.LatestEnd(trip.delay()) &&
-         problem.Carries(vehicle, stop.load);
+  const double end = shift.LatestEnd(trip.delay());
+  return trip.now < kInfinity && trip.lateness == 0 && trip.now <= end + shift.ToleranceAt(end) / 2;
 }
 
 std::vector<Pool> PoolVehicles(const Problem& problem) {
@@ -34,7 +37,8 @@ std::vector<Pool> PoolVehicles(const Problem& problem) {
       return problem.shift(kind[0]) == problem.shift(vehicle) &&
              problem.capacity(kind[0]) == problem.capacity(vehicle);
     };
-    if (std::ranges::none_of(kinds, is_alike)) kinds.push_back({vehicle});
+    const auto known = std::ranges::find_if(kinds, is_alike);
+    (known == kinds.end() ? kinds.emplace_back() : *known).push_back(vehicle);
   }
   if (std::ssize(kinds) * problem.stop_count() * problem.stop_count() > kMostCellsToVisit) {
     return {problem.AllVehicles()};
@@ -188,7 +192,8 @@ void Reassess(const Problem& problem, const Pool& pool, std::span<const StopInde
     if (cut_off[stop] || verdict.obstacle == Obstacle::kNone) continue;
     verdict.obstacle = Obstacle::kCannotFit;
     const auto carries = [&](VehicleIndex vehicle) {
-      return problem.Carries(vehicle, problem.stop(stop).load);
+      return problem.Carries(vehicle, problem.stop(stop).load) &&
+             problem.affinity(stop).Allows(vehicle);
     };
     const bool in_time = out.label(stop).time + home.label(stop).time <= out.tolerance();
     if (!in_time || too_far[stop] || std::ranges::none_of(pool, carries)) continue;
@@ -201,16 +206,23 @@ void Reassess(const Problem& problem, const Pool& pool, std::span<const StopInde
 
 }  // namespace
 
+bool FitsSomeVehicle(const Problem& problem, const Stop& stop, const Affinity& affinity) {
+  const auto fits = [&](int vehicle) { return FitsAlone(problem, VehicleIndex{vehicle}, stop); };
+  return affinity.allowed ? std::ranges::any_of(*affinity.allowed, fits)
+                          : std::ranges::any_of(std::views::iota(0, problem.vehicle_count()), fits);
+}
+
 std::vector<Servability> AssessServability(const Problem& problem) {
-  const std::vector<VehicleIndex> vehicles = problem.AllVehicles();
-  StopOrder doubtful = problem.AllStops();
-  std::erase_if(doubtful, [&](StopIndex stop) {
-    return std::ranges::any_of(vehicles, [&](VehicleIndex vehicle) {
-      return FitsAlone(problem, vehicle, problem.stop(stop));
-    });
-  });
   std::vector<Servability> verdicts(problem.stop_count());
-  if (doubtful.empty()) return verdicts;
+  StopOrder doubtful;
+  for (const StopIndex stop : problem.AllStops()) {
+    if (FitsSomeVehicle(problem, problem.stop(stop), problem.affinity(stop))) continue;
+    verdicts[stop].obstacle = Obstacle::kCannotFit;
+    if (!problem.affinity(stop).is_excluded()) doubtful.push_back(stop);
+  }
+  // No way through other stops is quicker than an estimate's straight line.
+  if (doubtful.empty() || problem.travel_times().estimate || problem.stop_count() > kMaxStops)
+    return verdicts;
   for (const StopIndex stop : doubtful) verdicts[stop].obstacle = Obstacle::kUnreachable;
   for (const Pool& pool : PoolVehicles(problem)) Reassess(problem, pool, doubtful, verdicts);
   return verdicts;

@@ -22,8 +22,13 @@ struct Servability {
   VehicleIndex vehicle{};
 };
 
+// Whether a vehicle that is allowed to could serve `stop` and nothing else. The stop need not be
+// one of the problem's.
+bool FitsSomeVehicle(const Problem& problem, const Stop& stop, const Affinity& affinity);
+
 // By stop. O(stops * vehicles) if each stop fits alone into some shift, and otherwise a few passes
 // over the matrix. Where that would take many, it pools the vehicles, and so proves less.
+// Beyond kMaxStops, it takes a stop that fits no vehicle alone for one that cannot fit.
 std::vector<Servability> AssessServability(const Problem& problem);
 
 }  // namespace zoneroute

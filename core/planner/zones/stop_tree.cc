@@ -19,39 +19,6 @@ constexpr double kMostLengthWithWholeZones = 1.2;  // Over that of the tree.
 constexpr int kFewestLinksOfCatchAll = 15;
 constexpr int kZonesAroundCatchAll = 20;
 
-// Joins `stops`, from the first. Each new link is the shortest that leaves the tree.
-std::vector<Link> GrowTree(const Problem& problem, std::span<const StopIndex> stops) {
-  struct Offer {
-    Link link;
-    Location location{};
-  };
-  std::vector<Offer> offers;
-  for (const StopIndex stop : stops.subspan(1)) {
-    offers.push_back({{stops.front(), stop, kInfinity}, problem.stop(stop).location});
-  }
-  std::vector<Link> links;
-  links.reserve(offers.size());
-  for (StopIndex newest = stops.front(); !offers.empty(); newest = links.back().to) {
-    const Location here = problem.stop(newest).location;
-    Offer* best = &offers.front();
-    double least = kInfinity;
-    for (Offer& offer : offers) {
-      if (const double leg = problem.OpenLeg(here, offer.location); leg < offer.link.seconds) {
-        offer.link.from = newest;
-        offer.link.seconds = leg;
-      }
-      if (offer.link.seconds < least) {
-        least = offer.link.seconds;
-        best = &offer;
-      }
-    }
-    links.push_back(best->link);
-    *best = offers.back();
-    offers.pop_back();
-  }
-  return links;
-}
-
 // A link with no road says nothing of distance.
 double LengthOf(std::span<const Link> links) {
   double seconds = 0;
@@ -96,6 +63,38 @@ double LengthWithWholeZones(const Problem& problem, std::vector<Link> links, con
 }
 
 }  // namespace
+
+std::vector<Link> GrowTree(const Problem& problem, std::span<const StopIndex> stops) {
+  struct Offer {
+    Link link;
+    Location location{};
+  };
+  std::vector<Offer> offers;
+  for (const StopIndex stop : stops.subspan(1)) {
+    offers.push_back({{stops.front(), stop, kInfinity}, problem.stop(stop).location});
+  }
+  std::vector<Link> links;
+  links.reserve(offers.size());
+  for (StopIndex newest = stops.front(); !offers.empty(); newest = links.back().to) {
+    const Location here = problem.stop(newest).location;
+    Offer* best = &offers.front();
+    double least = kInfinity;
+    for (Offer& offer : offers) {
+      if (const double leg = problem.OpenLeg(here, offer.location); leg < offer.link.seconds) {
+        offer.link.from = newest;
+        offer.link.seconds = leg;
+      }
+      if (offer.link.seconds < least) {
+        least = offer.link.seconds;
+        best = &offer;
+      }
+    }
+    links.push_back(best->link);
+    *best = offers.back();
+    offers.pop_back();
+  }
+  return links;
+}
 
 StopTree::StopTree(const Problem& problem)
     : problem_(problem), links_(GrowTree(problem, problem.AllStops())) {

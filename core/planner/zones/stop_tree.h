@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "core/model/problem.h"
@@ -42,6 +43,10 @@ class StopTree {
   const Problem& problem_;
   std::vector<Link> links_;  // Between doors.
 };
+
+// Joins one or more stops, from the first. Each new link is the shortest that leaves the tree.
+// O(stops^2).
+std::vector<StopTree::Link> GrowTree(const Problem& problem, std::span<const StopIndex> stops);
 
 // Fewer are too few to show whether zones are areas, or too small.
 inline constexpr int kFewestDoorsToJudge = 13;

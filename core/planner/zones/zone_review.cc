@@ -19,12 +19,6 @@ namespace {
 
 using absl::StrCat;
 
-ZoneReview SetAside(std::string_view why) {
-  return {.notices = {{Notice::Kind::kZonesSetAside,
-                       StrCat("The zones were set aside, because ", why,
-                              ". Give neighbouring stops the same zone id to have them used.")}}};
-}
-
 std::string CountZones(const Problem& problem) {
   return StrCat(problem.stop_count(), " stops have ", problem.zoning().zones.size(), " zones");
 }
@@ -53,8 +47,14 @@ Notice NoticeOfStrays(const Problem& problem, StopOrder strays, const Zoning& zo
   return {Notice::Kind::kStopsFarFromZone, std::move(message), std::move(strays)};
 }
 
-// A stray is treated as a stop with no zone. Stops that had none may have followed it, and so
-// choose again too.
+}  // namespace
+
+ZoneReview SetAside(std::string_view why) {
+  return {.notices = {{Notice::Kind::kZonesSetAside,
+                       StrCat("The zones were set aside, because ", why,
+                              ". Give neighbouring stops the same zone id to have them used.")}}};
+}
+
 void RehomeStrays(const Problem& problem, StopOrder strays, bool has_history, ZoneReview& review) {
   const Zoning& zoning = review.zoning;
   if (strays.empty()) return;
@@ -69,8 +69,6 @@ void RehomeStrays(const Problem& problem, StopOrder strays, bool has_history, Zo
   review.zoning = AssignZones(problem.stops(), ids, problem.travel_times());
   review.notices.push_back(NoticeOfStrays(problem, std::move(strays), review.zoning));
 }
-
-}  // namespace
 
 ZoneReview ReviewZones(const Problem& problem, const ZonePolicy* policy) {
   ZoneReview review{.zoning = problem.zoning()};
@@ -100,7 +98,7 @@ ZoneReview ReviewZones(const Problem& problem, const ZonePolicy* policy) {
   }
   const StopTree::Shape shape = tree.ShapeOf(review.zoning);
   if (shape == StopTree::Shape::kScrambled) {
-    return SetAside("they are not areas: each one's stops are scattered among the others'");
+    return SetAside(kZonesAreNotAreas);
   }
   if (shape == StopTree::Shape::kRagged && !has_history) review.is_doubtful = true;
   RehomeStrays(problem, FindStrays(problem, review.zoning, tree.usual_link_seconds(), has_history),

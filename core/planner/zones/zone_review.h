@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/model/problem.h"
@@ -34,5 +35,14 @@ ZoneReview ReviewZones(const Problem& problem, const ZonePolicy* policy);
 
 // The review that sets doubtful zones aside, if their route drives much longer than the shortest.
 std::optional<ZoneReview> ReviewCost(double travel_seconds, double shortest_seconds);
+
+// The parts of a review.
+
+ZoneReview SetAside(std::string_view why);
+inline constexpr std::string_view kZonesAreNotAreas =
+    "they are not areas: each one's stops are scattered among the others'";
+// A stray is treated as a stop with no zone. Stops that had none may have followed it, and so
+// choose again too.
+void RehomeStrays(const Problem& problem, StopOrder strays, bool has_history, ZoneReview& review);
 
 }  // namespace zoneroute

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <span>
 
-#include "core/model/cell_passes.h"
-#include "core/model/geometry/positions.h"
+#include "core/model/travel/cell_passes.h"
+#include "core/model/travel/position.h"
 
 namespace zoneroute {
 namespace {

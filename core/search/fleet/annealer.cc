@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 #include <utility>
 
+#include "core/search/fleet/bounds.h"
 #include "core/search/fleet/steps/filling.h"
 #include "core/search/fleet/steps/trimming.h"
 
@@ -68,7 +70,8 @@ void Annealer::StartServing(std::span<const Node> stops, int most_vehicles) {
 
 void Annealer::StartSqueezing(std::span<const Node> stops) {
   const auto size = [&](VehicleIndex vehicle) {
-    return plan_.is_idle(vehicle) ? kMaxStops + 1 : plan_.tour(vehicle).stop_count;
+    const bool is_needed = HasPinnedStop(plan_.OrderOf(vehicle), workspace_.instance);
+    return std::tuple(plan_.is_idle(vehicle), is_needed, plan_.tour(vehicle).stop_count);
   };
   plan_.Assign(std::ranges::min(workspace_.instance.vehicles(), {}, size), {});
   StartServing(stops, plan_.used_count());
@@ -109,7 +112,7 @@ void Annealer::StartChoosing() {
     if (!plan_.IsOnTime(vehicle)) shortener_.Shorten(vehicle, Shortener::Around::kEveryLeg);
     Trim(vehicle, workspace_);
   }
-  choice_step_.FillGreedily();
+  if (workspace_.has_choice_steps()) choice_step_.FillGreedily();
   StartChain();
   MeasurePrizes();
   for (double& penalty : workspace_.penalties) penalty *= worth_price_;
@@ -169,6 +172,7 @@ Node Annealer::DrawSeed() {
 }
 
 bool Annealer::WantsChoiceStep() const {
+  if (!workspace_.has_choice_steps()) return false;
   const int size = Size(workspace_.servable);
   double share = size <= kTinyStops ? kShareWhenTiny : 0;
   if (!absent_.empty() && is_choosing_) share = kShareWhenChoosing;

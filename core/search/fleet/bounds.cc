@@ -4,6 +4,8 @@
 #include <functional>
 #include <vector>
 
+#include "absl/container/flat_hash_set.h"
+
 namespace zoneroute {
 namespace {
 
@@ -23,7 +25,10 @@ int CountToHold(std::vector<int64_t> rooms, int64_t need) {
 int FewestVehiclesFor(std::span<const Node> stops, const Instance& instance) {
   int64_t load = 0;
   Ticks busy{};
+  absl::flat_hash_set<VehicleIndex> needed;
   for (const Node stop : stops) {
+    const Affinity& affinity = instance.problem().affinity(StopIndex{stop});
+    if (affinity.allowed && affinity.is_pinned()) needed.insert(affinity.allowed->front());
     load += instance.site(stop).load;
     busy += instance.site(stop).service;
   }
@@ -33,8 +38,13 @@ int FewestVehiclesFor(std::span<const Node> stops, const Instance& instance) {
     capacities.push_back(instance.vehicle(vehicle).capacity);
     shifts.push_back(CountOf(instance.vehicle(vehicle).most_busy()));
   }
-  return std::max(
-      {stops.empty() ? 0 : 1, CountToHold(capacities, load), CountToHold(shifts, CountOf(busy))});
+  return std::max({stops.empty() ? 0 : 1, Size(needed), CountToHold(capacities, load),
+                   CountToHold(shifts, CountOf(busy))});
+}
+
+bool HasPinnedStop(std::span<const StopIndex> stops, const Instance& instance) {
+  return std::ranges::any_of(
+      stops, [&](StopIndex stop) { return instance.problem().affinity(stop).is_pinned(); });
 }
 
 }  // namespace zoneroute

@@ -15,6 +15,9 @@ namespace {
 // Above 1, a short leg counts for more than being far from the depot. That keeps tours compact.
 constexpr double kShape = 1.2;
 constexpr int kPairsAStop = 24;
+// Every two chains are tried as well, if they are no more than so many and have so many stops each.
+constexpr int kMostChainsPaired = 1000;
+constexpr int kLongChain = 10;
 // Waiting that is free still takes up the shift.
 constexpr double kShareOfFreeWaiting = 0.2;
 
@@ -53,36 +56,43 @@ struct Saving {
   int16_t to = 0;
 };
 
-// The greatest first. Each is what a leg saves over a return to the nearest depot in between.
-std::vector<Saving> ListSavings(std::span<const Node> stops, const FleetWorkspace& workspace) {
-  const Instance& instance = workspace.instance;
-  std::vector<Ticks> out(instance.stop_count(), kEndless);
-  std::vector<Ticks> home = out;
-  for (int kind = 0; kind < workspace.kinds.count(); ++kind) {
-    const Instance::Vehicle& vehicle = instance.vehicle(workspace.kinds.members(kind).front());
+// What a leg saves over a return to the nearest depot in between.
+class Savings {
+ public:
+  Savings(std::span<const Node> stops, const Instance& instance)
+      : instance_(instance), out_(instance.stop_count(), kEndless), home_(out_) {
     for (const Node stop : stops) {
-      out[stop] = std::min(out[stop], instance.TabledLeg(vehicle.start, stop));
-      home[stop] = std::min(home[stop], instance.TabledLeg(stop, vehicle.end));
+      for (const Node start : instance.starts())
+        out_[stop] = std::min(out_[stop], instance.TabledLeg(start, stop));
+      for (const Node end : instance.ends())
+        home_[stop] = std::min(home_[stop], instance.TabledLeg(stop, end));
     }
   }
-  std::vector<Saving> savings;
-  for (const Node from : stops) {
-    const Instance::Site& site = instance.site(from);
-    const Nearness::List after = workspace.nearness.After(from);
-    for (const auto& [to, leg] : after.first(std::min(Size(after), kPairsAStop))) {
-      if (out[to] == kEndless) continue;
-      const Ticks waiting =
-          std::max(kNoTime, instance.site(to).window.earliest - leg - site.window.tolerated);
-      const double time = Roughly(home[from] - site.service + out[to]) -
-                          kShape * Roughly(leg - site.service) -
-                          (instance.counts_waiting() ? 1 : kShareOfFreeWaiting) * Roughly(waiting);
-      savings.push_back(
-          {static_cast<float>(time), static_cast<int16_t>(from), static_cast<int16_t>(to)});
-    }
+
+  void Offer(Node from, Node to, Ticks leg) {
+    if (out_[to] == kEndless) return;
+    const Instance::Site& site = instance_.site(from);
+    const Ticks waiting =
+        std::max(kNoTime, instance_.site(to).window.earliest - leg - site.window.tolerated);
+    const double time = Roughly(home_[from] - site.service + out_[to]) -
+                        kShape * Roughly(leg - site.service) -
+                        (instance_.counts_waiting() ? 1 : kShareOfFreeWaiting) * Roughly(waiting);
+    offered_.push_back(
+        {static_cast<float>(time), static_cast<int16_t>(from), static_cast<int16_t>(to)});
   }
-  std::ranges::stable_sort(savings, std::greater(), &Saving::time);
-  return savings;
-}
+
+  // Those that were offered since the last call, the greatest first.
+  std::vector<Saving> Take() {
+    std::ranges::stable_sort(offered_, std::greater(), &Saving::time);
+    return std::exchange(offered_, {});
+  }
+
+ private:
+  const Instance& instance_;
+  std::vector<Ticks> out_;
+  std::vector<Ticks> home_;
+  std::vector<Saving> offered_;
+};
 
 constexpr Node kNoStop = -1;
 
@@ -102,19 +112,37 @@ std::vector<Chain> MakeChains(std::span<const Node> stops, const FleetWorkspace&
     }
     return false;
   };
-  for (const auto& [time, from, to] : ListSavings(stops, workspace)) {
-    if (next[from] != kNoStop || !is_first[to] || chains[from].first == to) continue;
-    const auto joined = Join(chains[from], instance.TabledLeg(from, to), chains[to]);
-    if (!joined || !fits_a_vehicle(*joined)) continue;
-    chains[joined->first] = chains[joined->last] = *joined;
-    next[from] = to;
-    is_first[to] = false;
+  const auto join = [&](const std::vector<Saving>& savings, double least) {
+    for (const auto& [time, from, to] : savings) {
+      if (time < least || next[from] != kNoStop || !is_first[to] || chains[from].first == to)
+        continue;
+      const auto joined = Join(chains[from], instance.TabledLeg(from, to), chains[to]);
+      if (!joined || !fits_a_vehicle(*joined)) continue;
+      chains[joined->first] = chains[joined->last] = *joined;
+      next[from] = to;
+      is_first[to] = false;
+    }
+    std::vector<Chain> whole;
+    for (const Node stop : stops) {
+      if (is_first[stop]) whole.push_back(chains[stop]);
+    }
+    return whole;
+  };
+
+  Savings savings(stops, instance);
+  for (const Node from : stops) {
+    const Nearness::List after = workspace.nearness.After(from);
+    for (const auto& [to, leg] : after.first(std::min(Size(after), kPairsAStop)))
+      savings.Offer(from, to, leg);
   }
-  std::vector<Chain> whole;
-  for (const Node stop : stops) {
-    if (is_first[stop]) whole.push_back(chains[stop]);
+  std::vector<Chain> near = join(savings.Take(), -kInfinity);
+  // In long tours, the ends of chains are seldom each other's neighbours.
+  if (Size(near) > kMostChainsPaired || Size(near) * kLongChain > Size(stops)) return near;
+  for (const Chain& front : near) {
+    for (const Chain& back : near)
+      savings.Offer(front.last, back.first, instance.TabledLeg(front.last, back.first));
   }
-  return whole;
+  return join(savings.Take(), workspace.objective.counts_vehicles() ? -kInfinity : 0);
 }
 
 // Of the idle vehicles that can serve the chain, the one that does so at least cost, or nobody.

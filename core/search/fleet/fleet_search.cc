@@ -35,8 +35,9 @@ constexpr double kAbsentShareBesideIdle = 0.25;
 }  // namespace
 
 FleetSearch::FleetSearch(const Instance& instance, std::span<const Servability> servability,
-                         const FleetOrders& start, uint64_t seed)
+                         const FleetOrders& start, Times times, uint64_t seed)
     : workspace_(instance, servability, seed), annealer_(workspace_), elites_(instance) {
+  if (times == Times::kEstimated) workspace_.objective.Soften();
   for (const Node stop : workspace_.servable) {
     const Instance::Site& site = instance.site(stop);
     if (site.is_required()) required_.push_back(stop);
@@ -47,13 +48,14 @@ FleetSearch::FleetSearch(const Instance& instance, std::span<const Servability> 
   PlanState& plan = workspace_.plan;
   plan.Load(start);
   const bool all_may_fit = FewestVehiclesFor(wanted_, instance) <= instance.vehicle_count();
-  if (all_may_fit && plan.served_count() == 0) BuildFirstPlan(wanted_, workspace_);
+  if ((all_may_fit || !workspace_.has_choice_steps()) && plan.served_count() == 0)
+    BuildFirstPlan(wanted_, workspace_);
   if (all_may_fit || plan.served_count() > 0) {
     annealer_.StartServing(wanted_, instance.vehicle_count());
     elites_.Offer(annealer_.best());
   }
   if (!annealer_.has_served_all()) {
-    plan.Load(start);
+    if (workspace_.has_choice_steps()) plan.Load(start);
     annealer_.StartChoosing();
     elites_.Offer(annealer_.best());
   }

@@ -16,10 +16,13 @@ namespace zoneroute {
 // slices, and the same calls always give the same plan.
 class FleetSearch {
  public:
+  // Where times are rough, no travel is spent on evening out the last few minutes.
+  enum class Times : bool { kExact, kEstimated };
+
   // The search starts from `start`, and the result is never worse if that is feasible. There must
-  // be a stop with no obstacle. `instance` and `servability` must outlive the search. O(nodes^2).
+  // be a stop with no obstacle. `instance` and `servability` must outlive the search.
   FleetSearch(const Instance& instance, std::span<const Servability> servability,
-              const FleetOrders& start, uint64_t seed = 1);
+              const FleetOrders& start, Times times = Times::kExact, uint64_t seed = 1);
   FleetSearch(const FleetSearch&) = delete;
   FleetSearch& operator=(const FleetSearch&) = delete;
 
@@ -31,12 +34,15 @@ class FleetSearch {
   int64_t work() const { return workspace_.work; }
   int64_t steps() const { return steps_; }
 
+  // Whether the best plan has every stop that is required or has a prize, and has no obstacle.
+  bool ServesAll() const { return best().value.worth == wanted_worth_; }
+
   // What it is trying to reach, where no bound rules that out.
   enum class Seeking : uint8_t { kNothing, kRequired, kAll, kFewerVehicles };
   Seeking seeking() const;
 
-  // The best plan. It is feasible, and no stop with a prize can be inserted into it. Of vehicles
-  // that are alike, it uses the first.
+  // The best plan. It is feasible, and InsertInTurn finds no place in it for a stop with a prize.
+  // Of vehicles that are alike, it uses the first.
   FleetSolution Finish();
 
  private:
@@ -51,7 +57,6 @@ class FleetSearch {
 
   const FleetSolution& best() const;
   std::vector<Node> ServedStops() const;
-  bool ServesAll() const { return best().value.worth == wanted_worth_; }
   bool ServesNearlyAll() const;
   bool HasLittleChoice() const;
   bool WantsToSqueeze() const;

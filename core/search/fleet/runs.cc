@@ -46,7 +46,7 @@ void Runs::CountRuns(double done, int64_t steps) {
   if (done < kPacingShare) return;
   const double root = std::sqrt(steps_a_stop_);
   const double runs =
-      task_.chooses ? root - 0.7 : root * std::min(kRunsTimesStops / stops, kMostRunsByRoot);
+      takes_choice_steps() ? root - 0.7 : root * std::min(kRunsTimesStops / stops, kMostRunsByRoot);
   run_count_ = std::max(1, static_cast<int>(runs));
   steps_a_stop_ /= run_count_;
 }
@@ -57,7 +57,7 @@ void Runs::LoadStart() {
   } else if (!is_hot()) {
     // The circle of parents narrows towards the end.
     elites_.Breed(2 + (run_count_ - run_) / 3, workspace_);
-  } else if (task_.chooses) {
+  } else if (takes_choice_steps()) {
     // Each tour grows from a random stop, which sends it to a region of its own.
     FleetOrders seeds(workspace_.instance.vehicle_count());
     for (StopOrder& order : seeds)
@@ -82,10 +82,11 @@ void Runs::BeginRun() {
 }
 
 double Runs::TemperatureAt(double in_run) const {
-  const Temperatures& own = task_.chooses ? kChoosing : kServing;
+  const Temperatures& own = takes_choice_steps() ? kChoosing : kServing;
   double start = is_last() ? own.last : own.bred;
   if (is_hot()) {
-    start = own.hot * (task_.chooses ? 1 : std::pow(steps_a_stop_ / kUsualStepsAStop, kHeatPower));
+    start = own.hot *
+            (takes_choice_steps() ? 1 : std::pow(steps_a_stop_ / kUsualStepsAStop, kHeatPower));
   }
   return start * std::pow((is_last() ? own.last_end : own.end) / start, in_run);
 }

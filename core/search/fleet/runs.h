@@ -36,6 +36,7 @@ class Runs {
   void BeginRun();
   void LoadStart();
   double TemperatureAt(double in_run) const;
+  bool takes_choice_steps() const { return task_.chooses && workspace_.has_choice_steps(); }
   bool is_hot() const { return 2 * run_ < run_count_ || run_ == 0; }
   bool is_last() const { return run_ == run_count_ - 1; }
 

@@ -3,18 +3,17 @@
 #include <cmath>
 #include <utility>
 
+#include "absl/container/flat_hash_map.h"
+
 namespace zoneroute {
 namespace {
 
 constexpr Location kOpenEnd{-1};
 
-// No scaled number exceeds this, so a sum of one for each stop cannot overflow.
-constexpr int64_t kMostUnits = kRequiredWorth;
-
-// The largest power of ten that keeps `most` within half of kMostUnits.
-double FinestScaleFor(double most) {
+// The largest power of ten that keeps `most` within half of `most_units`.
+double FinestScaleFor(double most, int64_t most_units) {
   constexpr double kFinest = 1e200;  // Keeps the factor finite when there is nothing to count.
-  const double room = std::min(static_cast<double>(kMostUnits) / 2 / most, kFinest);
+  const double room = std::min(static_cast<double>(most_units) / 2 / most, kFinest);
   return std::pow(10, std::floor(std::log10(room)));
 }
 
@@ -41,10 +40,11 @@ int64_t Instance::RoundDown(double scaled, int64_t most) {
       std::floor(std::clamp(scaled * (1 + kFuzz), -1.0, static_cast<double>(most))));
 }
 
-Instance::Instance(const Problem& problem)
+Instance::Instance(const Problem& problem, int most_tabled)
     : problem_(problem),
       matrix_(problem.travel_times()),
       stop_count_(problem.stop_count()),
+      most_units_((int64_t{1} << 61) / std::max(stop_count_, kMaxStops)),
       vehicle_indices_(problem.AllVehicles()) {
   const PlanClock clock(problem);
   double dusk = 0;
@@ -53,13 +53,14 @@ Instance::Instance(const Problem& problem)
     const double span = clock.SpanOf(vehicle);
     dusk = std::max(dusk, clock.At(shift.departure_seconds) + span + shift.ToleranceAt(span) / 2);
   }
-  scale_ = FinestScaleFor(dusk);
-  never_ = Ticks(RoundUp(dusk * scale_, kMostUnits) + 1);
+  scale_ = FinestScaleFor(dusk, most_units_);
+  never_ = Ticks(RoundUp(dusk * scale_, most_units_) + 1);
   const double load_scale =
-      FinestScaleFor(std::min(Sum(problem, &Stop::load), problem.GreatestCapacity()));
+      FinestScaleFor(std::min(Sum(problem, &Stop::load), problem.GreatestCapacity()), most_units_);
   AddStops(clock, load_scale);
   AddVehicles(clock, load_scale);
-  problem.is_route() ? PassLockedStops() : TabulateLegs();
+  problem.is_route() ? PassLockedStops() : TabulateLegs(stop_count_ <= most_tabled);
+  if (problem.has_affinities()) TabulateSurcharges();
 }
 
 Window<Ticks> Instance::ToWindow(double earliest, double latest, double tolerance) const {
@@ -71,15 +72,15 @@ Window<Ticks> Instance::ToWindow(double earliest, double latest, double toleranc
 }
 
 void Instance::AddStops(const PlanClock& clock, double load_scale) {
-  const double prize_scale = FinestScaleFor(Sum(problem_, &Stop::prize));
+  const double prize_scale = FinestScaleFor(Sum(problem_, &Stop::prize), kRequiredWorth);
   for (const Stop& stop : problem_.stops()) {
     const auto [earliest, latest] = stop.window;
     Site& site = sites_.emplace_back(Site{
         .window = ToWindow(clock.At(earliest), clock.At(latest), ToleranceAt(problem_, latest)),
         .service = ToTicks(stop.service_seconds),
-        .worth =
-            RoundUp(stop.prize * prize_scale, kMostUnits) + (stop.required ? kRequiredWorth : 0),
-        .load = RoundUp(stop.load * load_scale, kMostUnits),
+        .worth = RoundUp(stop.prize * prize_scale, kRequiredWorth) +
+                 (stop.required ? kRequiredWorth : 0),
+        .load = RoundUp(stop.load * load_scale, most_units_),
         .location = stop.location});
     has_openings_ |= site.window.earliest > kNoTime;
     if (site.window.tolerated < never_ - kOneTick) {
@@ -92,8 +93,6 @@ void Instance::AddStops(const PlanClock& clock, double load_scale) {
 
 void Instance::AddVehicles(const PlanClock& clock, double load_scale) {
   // A start and an end are two nodes even at one location, so that a path holds no node twice.
-  std::vector<Node> starts;
-  std::vector<Node> ends;
   const auto terminal = [&](std::vector<Node>& known, Location location) {
     const auto found =
         std::ranges::find(known, location, [&](Node node) { return sites_[node].location; });
@@ -112,15 +111,17 @@ void Instance::AddVehicles(const PlanClock& clock, double load_scale) {
       return window;
     };
     const double capacity = problem_.capacity(index) * (1 + kRelativeTolerance / 2);
+    const double worked = problem_.spec().vehicles[index].worked_seconds * scale_;
     vehicles_.push_back(
-        {.start = terminal(starts, shift.start_location),
-         .end = terminal(ends, shift.end_location.value_or(kOpenEnd)),
+        {.start = terminal(starts_, shift.start_location),
+         .end = terminal(ends_, shift.end_location.value_or(kOpenEnd)),
          .origin = {.now = leaves,
                     .leeway = Ticks(RoundDown(shift.most_delay * scale_, CountOf(never_)))},
          .hours = ending_after(shift.LatestEnd()),
          .shift = ending_after(shift.length),
-         .capacity = RoundDown(capacity * load_scale, kMaxStops * kMostUnits),
-         .full_day = std::max(std::min(shift.length, shift.deadline) * scale_, 1.0)});
+         .capacity = RoundDown(capacity * load_scale, int64_t{1} << 61),
+         .full_day = std::max(worked + std::min(shift.length, shift.deadline) * scale_, 1.0),
+         .worked = worked});
   }
 }
 
@@ -134,12 +135,52 @@ void Instance::PassLockedStops() {
   sites_[vehicle.start].service = sites_[here].service;
 }
 
-void Instance::TabulateLegs() {
+void Instance::TabulateLegs(bool is_whole) {
   missing_road_ = never_;
-  legs_ = LegTable(node_count(), stop_count_, [&](Node from, Node to) {
+  const auto plain = [this](Node from, Node to) {
     const bool is_driven = from < stop_count_ || (to < stop_count_ && sites_[from].location >= 0);
     return is_driven ? WorkOutLeg(from, to) : kNoTime;
-  });
+  };
+  const auto with_affinities = [this, plain](Node from, Node to) {
+    const Ticks leg = plain(from, to);
+    if (from >= stop_count_ || to >= stop_count_) return leg;
+    const Affinity& tail = problem_.affinity(StopIndex{from});
+    const Affinity& head = problem_.affinity(StopIndex{to});
+    if (head.leads) return never_;
+    return tail.group == head.group ? leg : std::min(leg + ToTicks(tail.toll_seconds), never_);
+  };
+  legs_ = problem_.has_affinities() ? LegTable(node_count(), stop_count_, with_affinities, is_whole)
+                                    : LegTable(node_count(), stop_count_, plain, is_whole);
+}
+
+void Instance::TabulateSurcharges() {
+  const auto is_tied = [&](StopIndex stop) {
+    return problem_.affinity(stop).allowed || !problem_.affinity(stop).favours.empty();
+  };
+  if (std::ranges::none_of(problem_.AllStops(), is_tied)) return;
+  surcharges_ = Grid<float>(stop_count_, vehicle_count());
+  for (const StopIndex stop : problem_.AllStops()) {
+    const Affinity& affinity = problem_.affinity(stop);
+    const std::span<float> row = surcharges_.Row(stop);
+    for (const auto& [favoured, seconds] : affinity.favours) {
+      const auto surcharge = static_cast<float>(ToTicks(seconds));
+      for (const VehicleIndex vehicle : vehicles())
+        row[vehicle] += std::ranges::binary_search(favoured, vehicle) ? 0 : surcharge;
+    }
+    for (const VehicleIndex vehicle : vehicles()) {
+      row[vehicle] = affinity.Allows(vehicle) ? std::min(row[vehicle], static_cast<float>(never_))
+                                              : static_cast<float>(kBarred);
+    }
+  }
+  // Each stop in turn divides the vehicles that no earlier one has told apart.
+  for (const StopIndex stop : problem_.AllStops()) {
+    if (!is_tied(stop)) continue;
+    absl::flat_hash_map<std::pair<int, float>, int> classes;
+    for (const VehicleIndex vehicle : vehicles()) {
+      int& own = vehicles_[vehicle].affinity;
+      own = classes.try_emplace({own, surcharges_(stop, vehicle)}, Size(classes)).first->second;
+    }
+  }
 }
 
 Progress<Ticks> Instance::Follow(const Vehicle& vehicle, std::span<const Node> stops) const {

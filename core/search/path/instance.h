@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "core/base/grid.h"
 #include "core/model/problem.h"
 #include "core/model/time/plan_clock.h"
 #include "core/model/time/timing.h"
@@ -19,7 +20,7 @@ namespace zoneroute {
 using Node = int;
 
 // What serving a required stop is worth beyond its prize: more than all prizes together.
-inline constexpr int64_t kRequiredWorth = int64_t{1} << 50;
+inline constexpr int64_t kRequiredWorth = int64_t{1} << 47;
 
 // How far a path falls behind.
 struct Delays {
@@ -65,10 +66,15 @@ class Instance {
     Window<Ticks> shift;  // Likewise, but this one moves with the departure.
     int64_t capacity = 0;
     double full_day = 1;  // The longest that it may work, in ticks. It may be far beyond never().
+    double worked = 0;    // Of that, before its departure.
+    int affinity = 0;     // Equal for vehicles that have the same surcharges.
   };
 
-  // `problem` must outlive it. A fleet's legs are kept in a table, which takes O(nodes^2).
-  explicit Instance(const Problem& problem);
+  // `problem` must outlive it. A fleet's legs are kept in a table, which is whole for up to
+  // `most_tabled` stops. That may be kMaxStops at most.
+  explicit Instance(const Problem& problem, int most_tabled = kMaxStops);
+  Instance(const Instance&) = delete;
+  Instance& operator=(const Instance&) = delete;
 
   const Problem& problem() const { return problem_; }
   int stop_count() const { return stop_count_; }
@@ -77,6 +83,21 @@ class Instance {
   const std::vector<VehicleIndex>& vehicles() const { return vehicle_indices_; }
   const Site& site(Node node) const { return sites_[node]; }
   const Vehicle& vehicle(VehicleIndex index) const { return vehicles_[index]; }
+
+  // Each once.
+  const std::vector<Node>& starts() const { return starts_; }
+  const std::vector<Node>& ends() const { return ends_; }
+
+  // What a stop adds to the working time on one vehicle, by its Affinity, or kBarred. Without
+  // surcharges there is no table of them.
+  static constexpr Ticks kBarred{-1};
+  bool has_surcharges() const { return surcharges_.rows() > 0; }
+  Ticks Surcharge(Node stop, VehicleIndex vehicle) const {
+    return Ticks{static_cast<int64_t>(surcharges_(stop, vehicle))};
+  }
+  bool Bars(Node stop, VehicleIndex vehicle) const {
+    return has_surcharges() && surcharges_(stop, vehicle) < 0;
+  }
 
   // Whether any stop can make a vehicle wait, or be reached too late.
   bool has_openings() const { return has_openings_; }
@@ -136,18 +157,24 @@ class Instance {
   void AddStops(const PlanClock& clock, double load_scale);
   void AddVehicles(const PlanClock& clock, double load_scale);
   void PassLockedStops();
-  void TabulateLegs();
+  void TabulateLegs(bool is_whole);
+  void TabulateSurcharges();
 
   const Problem& problem_;
   const TravelMatrix& matrix_;
   int stop_count_;
+  // No scaled time or load exceeds this, so a sum of one for each stop cannot overflow.
+  int64_t most_units_;
   double scale_ = 1;  // Ticks in a second.
   Ticks never_{};
   Ticks missing_road_{};
   std::vector<Site> sites_;
   std::vector<Vehicle> vehicles_;
   std::vector<VehicleIndex> vehicle_indices_;
+  std::vector<Node> starts_;
+  std::vector<Node> ends_;
   LegTable legs_;
+  Grid<float> surcharges_;
   bool has_openings_ = false;
   bool has_deadlines_ = false;
 };

@@ -31,7 +31,7 @@ DrivenRoute RemainderOf(const DrivenRoute& route, int served, RemainderStyle sty
     vehicle.start_location = last.location;
     if (style.lock_last_stop) {
       spec.stops.push_back(last);
-      spec.locked_stop_ids = {last.id};
+      vehicle.locked_stop_ids = {last.id};
     }
   }
   for (const StopIndex stop : std::span(route.order).subspan(served))

@@ -4,9 +4,22 @@
 
 namespace zoneroute {
 
+inline std::optional<int64_t> GapFinder::FullCost(Slot gap, Ticks leg_in, Ticks leg_out) const {
+  const Instance& instance = plan_.instance();
+  const VehicleIndex vehicle = plan_.vehicle_of(gap);
+  const Ticks surcharge = instance.has_surcharges() ? instance.Surcharge(stop_, vehicle) : kNoTime;
+  if (surcharge == Instance::kBarred) return std::nullopt;
+  const Progress<Ticks> end = plan_.EndWith(gap, stop_, leg_in, leg_out);
+  if (instance.vehicle(vehicle).shift.LatenessAt(end.now - end.delay()) > kNoTime)
+    return std::nullopt;
+  const double added =
+      objective_.CostOf(vehicle, end) - objective_.CostOf(vehicle, plan_.tour(vehicle));
+  return static_cast<int64_t>(std::clamp(added + Roughly(surcharge), -kMostCost, kMostCost));
+}
+
 template <bool kTimed, bool kPlain, typename Scan>
 void GapFinder::TryAs(Scan scan) {
-  static_assert(kMaxStops + 2 * kMaxVehicles <= 1 << kSlotBits);
+  static_assert(kMaxFleetStops + 2 * kMaxVehicles <= 1 << kSlotBits);
   const PlanState& plan = plan_;
   const Window<Ticks> window = plan.instance().site(stop_).window;
   const int64_t load = plan.instance().site(stop_).load;
@@ -26,27 +39,36 @@ void GapFinder::TryAs(Scan scan) {
     // NOLINTEND(misc-const-correctness)
     if constexpr (!kPlain) {
       const double at_least = objective_.LeastCostOf(added, tour.end);
-      if (margins < 0 || at_least > CostOf(best) + 1) return best;
-      const VehicleIndex vehicle{link.vehicle};
-      const Progress<Ticks> end = plan.EndWith(gap, stop_, leg_in, leg_out);
-      margins = -CountOf(plan.instance().vehicle(vehicle).shift.LatenessAt(end.now - end.delay()));
-      cost = static_cast<int64_t>(
-          std::clamp(objective_.CostOf(vehicle, end) - objective_.CostOf(vehicle, tour), -kMostCost,
-                     kMostCost));
+      if (margins < 0 || at_least > CostOf(best) + (1 << kDroppedBits)) return best;
+      const std::optional<int64_t> full = FullCost(gap, leg_in, leg_out);
+      if (!full) return best;
+      cost = *full;
     }
-    const Height height = (static_cast<Height>(cost) << kSlotBits) + gap - floor;
+    const Height height = (static_cast<Height>(cost >> kDroppedBits) << kSlotBits) + gap - floor;
     return best = std::min(best, height | static_cast<Height>(margins >> 63));
   });
   best_ = best;
 }
 
 template <typename Scan>
-void GapFinder::Try(Scan scan) {
+void GapFinder::TryOn(Scan scan) {
   const bool plain = objective_.is_plain() && plan_.timing() != PlanState::Timing::kFull;
   if (plan_.timing() == PlanState::Timing::kNone) {
     plain ? TryAs<false, true>(scan) : TryAs<false, false>(scan);
   } else {
     plain ? TryAs<true, true>(scan) : TryAs<true, false>(scan);
+  }
+}
+
+template <typename Scan>
+void GapFinder::Try(Scan scan) {
+  const LegTable& legs = plan_.instance().legs();
+  if (legs.is_whole()) {
+    TryOn([&](auto consider) { scan(rows_, consider); });
+  } else {
+    TryOn([&](auto consider) {
+      scan(Cells{legs, legs.ColumnOf(stop_), plan_.instance().site(stop_)}, consider);
+    });
   }
 }
 
@@ -58,7 +80,7 @@ int GapFinder::TryBeside(const Nearness& nearness, double budget) {
   const Nearness::List after = nearness.After(stop_);
   const double service = objective_.least_price() * Roughly(plan_.instance().site(stop_).service);
   int tried = 0;
-  Try([&](auto consider) {
+  Try([&](const auto legs, auto consider) {
     Height best = best_;
     for (; tried < std::max(Size(before), Size(after)); tried += kBlock) {
       if (tried > 0 &&
@@ -68,13 +90,15 @@ int GapFinder::TryBeside(const Nearness& nearness, double budget) {
       for (int place = tried; place < std::min(tried + kBlock, Size(before)); ++place) {
         const auto [tail, leg] = before[place];
         const PlanState::Link& link = plan_.link(tail);
-        best = consider(tail, link, leg, legs_from_[link.next_column]);
+        if (legs.RulesOut(plan_.tour(link.vehicle))) continue;
+        best = consider(tail, link, leg, legs.To(link.next_column));
       }
       for (int place = tried; place < std::min(tried + kBlock, Size(after)); ++place) {
         const auto [head, leg] = after[place];
         const Slot gap = plan_.Previous(head);
         const PlanState::Link& link = plan_.link(gap);
-        best = consider(gap, link, legs_to_[link.column], leg);
+        if (legs.RulesOut(plan_.tour(link.vehicle))) continue;
+        best = consider(gap, link, legs.From(link.column), leg);
       }
     }
   });
@@ -82,22 +106,26 @@ int GapFinder::TryBeside(const Nearness& nearness, double budget) {
 }
 
 void GapFinder::TryGaps(std::span<const Slot> gaps) {
-  Try([&](auto consider) {
+  Try([&](const auto legs, auto consider) {
     for (const Slot gap : gaps) {
       const PlanState::Link& link = plan_.link(gap);
-      consider(gap, link, legs_to_[link.column], legs_from_[link.next_column]);
+      consider(gap, link, legs.From(link.column), legs.To(link.next_column));
     }
   });
 }
 
 int GapFinder::TryTour(VehicleIndex vehicle) {
   const PlanState::Tour& tour = plan_.tour(vehicle);
-  if (tour.spare_load < plan_.instance().site(stop_).load) return 0;
-  Try([&](auto consider) {
+  if (tour.spare_load < plan_.instance().site(stop_).load ||
+      plan_.instance().Bars(stop_, vehicle)) {
+    return 0;
+  }
+  Try([&](const auto legs, auto consider) {
+    if (legs.RulesOut(tour)) return;
     Slot gap = plan_.StartOf(vehicle);
     for (int left = tour.stop_count; left >= 0; --left) {
       const PlanState::Link& link = plan_.link(gap);
-      consider(gap, link, legs_to_[link.column], legs_from_[link.next_column]);
+      consider(gap, link, legs.From(link.column), legs.To(link.next_column));
       gap = link.next;
     }
   });

@@ -5,22 +5,22 @@
 #include <span>
 #include <vector>
 
+#include "core/search/fleet/plan/stop_ranker.h"
 #include "core/search/moves/neighbours.h"
 #include "core/search/path/instance.h"
 
 namespace zoneroute {
 
 // For each node, the few stops that best come just before it and just after it, the nearest first.
-// Nearness is the drive plus some of the waiting that the pair forces, as in Vidal, Crainic,
-// Gendreau and Prins (2013). A pair that windows or roads forbid is left out.
+// StopRanker says what is near.
 class Nearness {
  public:
   static constexpr int kBlock = 6;
-  static constexpr int kListed = 6 * kBlock;
+  static constexpr int kListed = StopRanker::kListed;
 
   using List = std::span<const Neighbour<Ticks>>;  // Each arc is the leg between the two.
 
-  // Only `stops` are listed. O(nodes^2).
+  // Only `stops` are listed.
   Nearness(const Instance& instance, std::span<const Node> stops);
 
   List Before(Node stop) const {

@@ -7,11 +7,8 @@
 namespace zoneroute {
 namespace {
 
-// The strain's power runs from 2^3 to 2^7.
+// The strain's power starts from 2^3.
 constexpr double kLeastSquarings = 3;
-constexpr double kMostSquarings = 7;
-// Beside the strain on a tour at the usual peak. It keeps the other tours tidy.
-constexpr double kTimeShare = 0.15;
 // No tour's time costs more than this many times a usual one's, so that rounding hides none.
 constexpr double kMostPrice = 1e6;
 
@@ -34,7 +31,8 @@ void FleetObjective::Add(VehicleIndex vehicle, const PlanState::Tour& tour, int 
   value.worth += sign * tour.worth;
   value.vehicles += counts_vehicles() && tour.stop_count > 0 ? sign : 0;
   value.busy += sign * busy;
-  value.working += sign * (busy + (counts_waiting_ ? tour.end.waiting() : kNoTime));
+  value.working +=
+      sign * (busy + tour.surcharge + (counts_waiting_ ? tour.end.waiting() : kNoTime));
 }
 
 PlanValue FleetObjective::ValueOf(const PlanState& plan) const {
@@ -62,9 +60,18 @@ PlanValue FleetObjective::ValueOf(const PlanState& plan, const PlanValue& kept) 
 
 double FleetObjective::CostOfTrial(const PlanState& plan) const {
   double added = 0;
-  for (const VehicleIndex vehicle : plan.touched())
-    added += CostOf(vehicle, plan.tour(vehicle)) - CostOf(vehicle, plan.kept_tour(vehicle));
+  for (const VehicleIndex vehicle : plan.touched()) {
+    const PlanState::Tour& tour = plan.tour(vehicle);
+    const PlanState::Tour& kept = plan.kept_tour(vehicle);
+    added +=
+        CostOf(vehicle, tour) - CostOf(vehicle, kept) + Roughly(tour.surcharge - kept.surcharge);
+  }
   return added;
+}
+
+void FleetObjective::Soften() {
+  most_squarings_ = 4;
+  time_share_ = 0.45;
 }
 
 void FleetObjective::Relax() {
@@ -97,12 +104,12 @@ void FleetObjective::Focus(const PlanState& plan, double sharpness) {
   usual_peak_ = is_even ? Median(peaks) : std::ranges::max(peaks);
   if (usual_peak_ == 0) return;
   per_peak_ = 1 / (is_even ? usual_peak_ : day);
-  squarings_ = static_cast<int>(std::lerp(kLeastSquarings, kMostSquarings + 0.99, sharpness));
+  squarings_ = static_cast<int>(std::lerp(kLeastSquarings, most_squarings_ + 0.99, sharpness));
   const double exponent = 1 << squarings_;
   most_ratio_ = std::pow(kMostPrice, 1 / exponent);
   const double usual_ratio = std::max(0.0, 1 + (Median(peaks) - usual_peak_) * per_peak_);
-  const double usual_price = kTimeShare + std::pow(usual_ratio, exponent - 1);
-  time_price_ = kTimeShare / usual_price;
+  const double usual_price = time_share_ + std::pow(usual_ratio, exponent - 1);
+  time_price_ = time_share_ / usual_price;
   strain_price_ = day / exponent / usual_price;
 }
 

@@ -27,7 +27,7 @@ class FleetObjective {
   double PeakOf(VehicleIndex vehicle, const Progress<Ticks>& end) const {
     if (goal_ != Goal::kEvenWork) return has_peaks() ? Roughly(end.now) : 0;
     const Instance::Vehicle& own = instance_.vehicle(vehicle);
-    return Roughly(end.now - end.delay() - own.origin.now) / own.full_day;
+    return (own.worked + Roughly(end.now - end.delay() - own.origin.now)) / own.full_day;
   }
 
   // Of the plan with its trial. O(vehicles).
@@ -36,7 +36,7 @@ class FleetObjective {
   PlanValue ValueOf(const PlanState& plan, const PlanValue& kept) const;
 
   // Whether a tour costs just its driving and serving.
-  bool is_plain() const { return !counts_waiting_ && !has_peaks(); }
+  bool is_plain() const { return !counts_waiting_ && !has_peaks() && !instance_.has_surcharges(); }
   // The least that a stop's service can add to the cost, for each tick.
   double least_price() const { return time_price_ * (counts_waiting_ ? kBusyShare : 1); }
 
@@ -47,7 +47,7 @@ class FleetObjective {
                            : time_price_ * (Roughly(added) - (1 - kBusyShare) * Roughly(absorbed));
   }
 
-  // Of a tour that has stops.
+  // Of a tour that has stops, without their surcharges.
   double CostOf(VehicleIndex vehicle, const Progress<Ticks>& end) const {
     double time = Roughly(end.unhindered - instance_.vehicle(vehicle).origin.now);
     if (counts_waiting_) time += (1 - kBusyShare) * Roughly(end.waiting());
@@ -66,6 +66,8 @@ class FleetObjective {
   void Cap(const PlanValue& value);
   // Takes the strain away.
   void Relax();
+  // From now on, the strain is gentler.
+  void Soften();
 
  private:
   // Of working time, this share is counted without waiting, so that driving to pass a wait is not
@@ -85,6 +87,9 @@ class FleetObjective {
   const Instance& instance_;
   Goal goal_;
   bool counts_waiting_;
+  double most_squarings_ = 7;  // The strain's power ends at 2 to this.
+  double time_share_ =
+      0.15;  // Beside the strain on a tour at the usual peak. It keeps the others tidy.
   double time_price_ = 1;
   double strain_price_ = 0;
   double usual_peak_ = 0;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "absl/container/flat_hash_set.h"
+
 namespace zoneroute {
 namespace {
 
@@ -89,6 +91,18 @@ inline Ticks PlanState::Join(Slot from, Slot to) {
   return tail.leg - before;
 }
 
+inline void PlanState::Charge(Node stop, VehicleIndex vehicle, int sign) {
+  Tour& own = tours_[vehicle + 1];
+  own.spare_load -= sign * instance_.site(stop).load;
+  own.worth += sign * instance_.site(stop).worth;
+  if (!instance_.has_surcharges()) return;
+  if (const Ticks surcharge = instance_.Surcharge(stop, vehicle); surcharge == Instance::kBarred) {
+    own.barred_count += sign;
+  } else {
+    own.surcharge += sign * surcharge;
+  }
+}
+
 void PlanState::Splice(Slot gap, int count, std::span<const Node> stops) {
   const VehicleIndex vehicle = vehicle_of(gap);
   Tour& own = tours_[vehicle + 1];
@@ -103,8 +117,7 @@ void PlanState::Splice(Slot gap, int count, std::span<const Node> stops) {
   for (; count > 0; --count) {
     Link& gone = Change(beyond);
     own.spare_time += std::exchange(gone.leg, kNoTime);
-    own.spare_load += instance_.site(beyond).load;
-    own.worth -= instance_.site(beyond).worth;
+    Charge(beyond, vehicle, -1);
     own.late_count -= std::exchange(gone.is_late, false) ? 1 : 0;
     gone.vehicle = kNobody;
     gone.previous = static_cast<int16_t>(beyond);  // So that the gap before it is nobody's too.
@@ -113,8 +126,7 @@ void PlanState::Splice(Slot gap, int count, std::span<const Node> stops) {
   Slot last = gap;
   for (const Node stop : stops) {
     own.spare_time -= Join(std::exchange(last, stop), stop);
-    own.spare_load -= instance_.site(stop).load;
-    own.worth += instance_.site(stop).worth;
+    Charge(stop, vehicle, 1);
     links_[stop].vehicle = static_cast<int16_t>(vehicle);
   }
   own.spare_time -= Join(last, beyond);
@@ -185,9 +197,10 @@ void PlanState::SwapTails(Slot first, Slot second) {
 void PlanState::Assign(VehicleIndex vehicle, std::span<const StopIndex> stops) {
   Splice(StartOf(vehicle), tour(vehicle).stop_count, {});
   std::vector<Node> distinct;
+  absl::flat_hash_set<Node> seen(stops.size());
   for (const Node stop : stops) {
     if (serves(stop)) Remove(stop);
-    if (std::ranges::find(distinct, stop) == distinct.end()) distinct.push_back(stop);
+    if (seen.insert(stop).second) distinct.push_back(stop);
   }
   Splice(StartOf(vehicle), 0, distinct);
 }

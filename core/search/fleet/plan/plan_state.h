@@ -47,6 +47,8 @@ class PlanState {
     int64_t worth = 0;
     int stop_count = 0;
     int late_count = 0;
+    int barred_count = 0;
+    Ticks surcharge{};
     Progress<Ticks> end;  // Its lateness is not kept.
     int64_t version = 0;  // Differs whenever the stops or their order do.
   };
@@ -77,7 +79,7 @@ class PlanState {
 
   bool IsOnTime(VehicleIndex vehicle) const;
   bool IsFeasible(VehicleIndex vehicle) const {
-    return tour(vehicle).spare_load >= 0 && IsOnTime(vehicle);
+    return tour(vehicle).spare_load >= 0 && tour(vehicle).barred_count == 0 && IsOnTime(vehicle);
   }
 
   // Puts the stops that follow `slot` in its tour into `stops`, in place of what that held.
@@ -135,6 +137,7 @@ class PlanState {
 
   Link& Change(Slot slot);
   Ticks Join(Slot from, Slot to);
+  void Charge(Node stop, VehicleIndex vehicle, int sign);
   template <Timing kTiming>
   void Retime(Slot gap, Slot last_new, int new_count, Tour& tour);
 

@@ -23,7 +23,7 @@ struct PlanValue {
   int vehicles = 0;   // Those that are used, if the goal counts them.
   // For even work, how full each day is, the fullest first. For the earliest finish, the last end.
   std::vector<double> peaks;
-  Ticks working{};  // `busy`, plus the waiting if that counts.
+  Ticks working{};  // `busy`, plus surcharges, and the waiting if that counts.
   Ticks busy{};     // Driving and serving.
 };
 

@@ -139,16 +139,31 @@ int Detours::Measure(VehicleIndex vehicle) {
   row.cells.assign(width_, kNoPlace);
   for (Slot gap = plan_.StartOf(vehicle); gap != plan_.EndOf(vehicle); gap = plan_.Next(gap))
     Lower(gap, row);
+  RuleOutBarred(vehicle);
   return tour.stop_count + 1;
 }
 
 void Detours::NoteInsertion(Node stop) {
   const VehicleIndex vehicle = plan_.vehicle_of(stop);
+  const PlanState::Link& before = plan_.link(plan_.Previous(stop));
+  const PlanState::Link& own = plan_.link(stop);
+  // A shortcut leaves more time at every other gap too.
+  if (before.leg + own.leg < instance_.legs().Between(before.column, own.next_column)) {
+    Measure(vehicle);
+    return;
+  }
   Row& row = rows_[vehicle];
   if (row.version == plan_.kept_tour(vehicle).version) kept_rows_[vehicle] = row;
   row.version = plan_.tour(vehicle).version;
   Lower(plan_.Previous(stop), row);
   Lower(stop, row);
+  RuleOutBarred(vehicle);
+}
+
+void Detours::RuleOutBarred(VehicleIndex vehicle) {
+  for (Node stop = 0; instance_.has_surcharges() && stop < instance_.stop_count(); ++stop) {
+    if (instance_.Bars(stop, vehicle)) RuleOut(vehicle, stop);
+  }
 }
 
 void Detours::RuleOut(VehicleIndex vehicle, Node stop) { rows_[vehicle].cells[stop] = kNoPlace; }

@@ -32,7 +32,7 @@ class Detours {
 
   // Brings a feasible tour's row up to date, as the rest need it. Returns the passes that took.
   int Measure(VehicleIndex vehicle);
-  // Does so in O(stops), if the one change since is that `stop` went in.
+  // Does so, mostly in O(stops), if the one change since is that `stop` went in.
   void NoteInsertion(Node stop);
   // For a stop that has failed the exact check.
   void RuleOut(VehicleIndex vehicle, Node stop);
@@ -56,6 +56,7 @@ class Detours {
   float Before(Ticks moment) const;
   float After(Ticks moment) const;
   void Lower(Slot slot, Row& row) const;
+  void RuleOutBarred(VehicleIndex vehicle);
 
   const PlanState& plan_;
   const Instance& instance_;

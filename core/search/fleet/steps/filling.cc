@@ -11,11 +11,19 @@
 namespace zoneroute {
 namespace {
 
-std::optional<Placement> PlaceAnywhere(Node stop, FleetWorkspace& workspace) {
+// Without a whole table of legs, only so many stops in one pass are tried far from their
+// neighbours.
+constexpr int kMostWideTries = 100;
+
+std::optional<Placement> PlaceAnywhere(Node stop, FleetWorkspace& workspace, int& wide_tries) {
   const PlanState& plan = workspace.plan;
   GapFinder finder(plan, workspace.objective, stop);
-  for (const VehicleIndex vehicle : workspace.instance.vehicles()) {
-    if (!plan.is_idle(vehicle)) workspace.work += 1 + finder.TryTour(vehicle);
+  const bool is_whole = workspace.instance.legs().is_whole();
+  if (!is_whole) workspace.work += finder.TryBeside(workspace.nearness, kInfinity);
+  if (is_whole || (!finder.best() && wide_tries++ < kMostWideTries)) {
+    for (const VehicleIndex vehicle : workspace.instance.vehicles()) {
+      if (!plan.is_idle(vehicle)) workspace.work += 1 + finder.TryTour(vehicle);
+    }
   }
   if (finder.best() && workspace.objective.counts_vehicles()) return finder.best();
   for (int kind = 0; kind < workspace.kinds.count() && workspace.MayUseAnotherVehicle(); ++kind) {
@@ -25,13 +33,23 @@ std::optional<Placement> PlaceAnywhere(Node stop, FleetWorkspace& workspace) {
   return finder.best();
 }
 
+// The most wanted first.
+std::vector<Node> WantedStops(const FleetWorkspace& workspace) {
+  std::vector<Node> wanted = workspace.servable;
+  std::erase_if(wanted, [&](Node stop) { return workspace.penalties[stop] == 0; });
+  std::ranges::stable_sort(wanted, std::greater(),
+                           [&](Node stop) { return workspace.penalties[stop]; });
+  return wanted;
+}
+
 }  // namespace
 
 bool InsertInTurn(std::span<const Node> stops, FleetWorkspace& workspace) {
   bool inserted = false;
+  int wide_tries = 0;
   for (const Node stop : stops) {
     if (workspace.plan.serves(stop)) continue;
-    if (const std::optional<Placement> place = PlaceAnywhere(stop, workspace)) {
+    if (const std::optional<Placement> place = PlaceAnywhere(stop, workspace, wide_tries)) {
       workspace.plan.Insert(place->gap, stop);
       inserted = true;
     }
@@ -39,11 +57,21 @@ bool InsertInTurn(std::span<const Node> stops, FleetWorkspace& workspace) {
   return inserted;
 }
 
+FleetOrders TopUp(const Instance& instance, std::span<const Servability> servability,
+                  FleetOrders orders) {
+  FleetWorkspace workspace(instance, servability, /*seed=*/1);
+  workspace.plan.Load(orders);
+  for (const Node stop : workspace.servable)
+    workspace.penalties[stop] = static_cast<double>(instance.site(stop).worth);
+  const std::vector<Node> wanted = WantedStops(workspace);
+  while (InsertInTurn(wanted, workspace)) continue;
+  for (const VehicleIndex vehicle : instance.vehicles())
+    orders[vehicle] = workspace.plan.OrderOf(vehicle);
+  return orders;
+}
+
 void Settle(FleetWorkspace& workspace, Shortener& shortener) {
-  std::vector<Node> wanted = workspace.servable;
-  std::erase_if(wanted, [&](Node stop) { return workspace.penalties[stop] == 0; });
-  std::ranges::stable_sort(wanted, std::greater(),
-                           [&](Node stop) { return workspace.penalties[stop]; });
+  const std::vector<Node> wanted = WantedStops(workspace);
   std::vector<VehicleIndex> unsettled = workspace.instance.vehicles();
   do {
     for (const VehicleIndex vehicle : unsettled) {

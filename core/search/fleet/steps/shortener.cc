@@ -13,11 +13,8 @@ namespace {
 std::vector<Neighbour<Ticks>> NeighboursOf(const FleetWorkspace& workspace, Node from) {
   const Nearness::List near = workspace.nearness.After(from);
   std::vector<Neighbour<Ticks>> list(near.begin(), near.end());
-  for (int kind = 0; kind < workspace.kinds.count(); ++kind) {
-    const Node end = workspace.instance.vehicle(workspace.kinds.members(kind).front()).end;
-    if (std::ranges::find(list, end, &Neighbour<Ticks>::node) == list.end())
-      list.push_back({end, workspace.instance.TabledLeg(from, end)});
-  }
+  for (const Node end : workspace.instance.ends())
+    list.push_back({end, workspace.instance.TabledLeg(from, end)});
   std::ranges::stable_sort(list, {}, &Neighbour<Ticks>::arc);
   constexpr int kMost = 32;
   list.resize(std::min(Size(list), kMost));

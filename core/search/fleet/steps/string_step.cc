@@ -47,10 +47,8 @@ StringStep::StringStep(FleetWorkspace& workspace)
   };
   const auto remoteness = [&](Node stop) {
     Ticks least = kEndless;
-    for (int kind = 0; kind < workspace.kinds.count(); ++kind) {
-      const Node start = instance.vehicle(workspace.kinds.members(kind).front()).start;
+    for (const Node start : instance.starts())
       least = std::min(least, instance.TabledLeg(start, stop));
-    }
     return Roughly(least);
   };
   const auto opens = [&](Node stop) { return Roughly(instance.site(stop).window.earliest); };

@@ -64,6 +64,11 @@ Ticks OverrunWith(const PlanState& plan, const PlanState::Link& gap, Node stop, 
 }  // namespace
 
 void Trim(VehicleIndex vehicle, FleetWorkspace& workspace) {
+  if (workspace.plan.tour(vehicle).barred_count > 0) {
+    for (const Node stop : workspace.plan.OrderOf(vehicle)) {
+      if (workspace.instance.Bars(stop, vehicle)) workspace.plan.Remove(stop);
+    }
+  }
   while (!workspace.plan.IsFeasible(vehicle)) {
     workspace.plan.Remove(PickVictim(vehicle, workspace));
     workspace.work += 8 + workspace.plan.tour(vehicle).stop_count;

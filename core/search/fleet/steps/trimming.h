@@ -14,7 +14,7 @@ void Trim(VehicleIndex vehicle, FleetWorkspace& workspace);
 void DropUnwanted(VehicleIndex vehicle, FleetWorkspace& workspace);
 
 // Puts a stop into the gap of one of `vehicles` where it adds and overruns least, though it may not
-// fit there.
+// fit there. The table of legs must be whole.
 void ForceIn(Node stop, std::span<const VehicleIndex> vehicles, FleetWorkspace& workspace);
 
 }  // namespace zoneroute

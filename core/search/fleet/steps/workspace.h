@@ -20,6 +20,9 @@ struct FleetWorkspace {
 
   bool MayUseAnotherVehicle() const { return plan.used_count() < most_vehicles; }
 
+  // Choice steps screen all the stops at once, which takes a whole table of legs.
+  bool has_choice_steps() const { return instance.legs().is_whole(); }
+
   // Counts a change to a tour, which costs time in proportion to its length.
   void CountChange(VehicleIndex vehicle) {
     const int length = plan.tour(vehicle).stop_count;

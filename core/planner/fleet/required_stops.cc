@@ -1,10 +1,12 @@
-#include "core/planner/required_stops.h"
+#include "core/planner/fleet/required_stops.h"
 
 #include <algorithm>
 #include <string>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+
+#include "core/base/status.h"
 
 namespace zoneroute {
 namespace {
@@ -24,15 +26,20 @@ std::string List(const StopOrder& stops, const auto& describe) {
 }
 
 // The first of a stop's own needs that no vehicle meets.
-std::string WhyNoVehicleFits(const Problem& problem, const Stop& stop) {
+std::string WhyNoVehicleFits(const Problem& problem, StopIndex index) {
+  const Stop& stop = problem.stop(index);
   std::vector<VehicleIndex> able = problem.AllVehicles();
-  std::erase_if(able, [&](VehicleIndex vehicle) { return !problem.Carries(vehicle, stop.load); });
-  if (able.empty()) {
-    return StrCat("its load is ", stop.load, " and the greatest capacity is ",
-                  problem.GreatestCapacity());
-  }
+  std::erase_if(able, [&](VehicleIndex own) { return !problem.affinity(index).Allows(own); });
+  const std::string of_its = Size(able) < problem.vehicle_count() ? " of its vehicle_ids" : "";
+  double capacity = 0;
+  for (const VehicleIndex own : able) capacity = std::max(capacity, problem.capacity(own));
+  const size_t too_small =
+      std::erase_if(able, [&](VehicleIndex own) { return !problem.Carries(own, stop.load); });
+  if (able.empty())
+    return StrCat("its load is ", stop.load, " and the greatest capacity", of_its, " is ",
+                  capacity);
   const std::string vehicle_that =
-      Size(able) < problem.vehicle_count() ? "vehicle that can carry it" : "vehicle";
+      StrCat("vehicle", of_its, too_small > 0 ? " that can carry it" : "");
   const auto any = [&](auto is_so) {
     return std::ranges::any_of(able, [&](VehicleIndex own) { return is_so(problem.shift(own)); });
   };
@@ -87,19 +94,37 @@ std::string WhyLeftOut(const Problem& problem, const FleetSchedule& plan, const 
 
 absl::Status CheckRequiredCanBeServed(const Problem& problem,
                                       std::span<const Servability> servability) {
+  // A stop that a vehicle has already may be late.
+  std::vector<bool> is_taken(problem.stop_count());
+  for (const VehicleIndex vehicle : problem.AllVehicles()) {
+    for (const StopIndex stop : problem.locked_stops(vehicle)) is_taken[stop] = true;
+    for (const StopIndex stop : problem.current_stops(vehicle)) is_taken[stop] = true;
+  }
   StopOrder hopeless = problem.AllStops();
   std::erase_if(hopeless, [&](StopIndex stop) {
-    return !problem.stop(stop).required || servability[stop].obstacle == Obstacle::kNone;
+    return !problem.stop(stop).required || is_taken[stop] ||
+           servability[stop].obstacle == Obstacle::kNone;
   });
   if (hopeless.empty()) return absl::OkStatus();
   const auto describe = [&](StopIndex index) {
     const Stop& stop = problem.stop(index);
     return servability[index].obstacle == Obstacle::kUnreachable
                ? StrCat(NameOf(stop), " is unreachable")
-               : StrCat(NameOf(stop), " fits in no shift, since ", WhyNoVehicleFits(problem, stop));
+               : StrCat(NameOf(stop), " fits in no shift, since ",
+                        WhyNoVehicleFits(problem, index));
   };
   return absl::FailedPreconditionError("no plan can serve every required stop: " +
                                        List(hopeless, describe));
+}
+
+absl::Status CheckRoadsFromLocks(const Problem& problem, const FleetOrders& orders) {
+  for (int place = 0; place < problem.vehicle_count(); ++place) {
+    const VehicleIndex vehicle = problem.vehicles_as_listed()[place];
+    if (problem.locked_stops(vehicle).empty()) continue;
+    ZR_RETURN_IF_ERROR(WithContext(StrCat("vehicles[", place, "] cannot keep its locked stops"),
+                                   EvaluateSchedule(problem, vehicle, orders[vehicle]).status()));
+  }
+  return absl::OkStatus();
 }
 
 absl::Status CheckRequiredAreServed(const Problem& problem, const FleetSchedule& plan,

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "core/base/ranges.h"
-#include "core/model/travel_matrix.h"
+#include "core/model/travel/travel_matrix.h"
 
 namespace zoneroute {
 

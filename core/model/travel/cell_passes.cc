@@ -1,4 +1,4 @@
-#include "core/model/cell_passes.h"
+#include "core/model/travel/cell_passes.h"
 
 #include <algorithm>
 #include <array>
@@ -7,7 +7,7 @@
 #include <numeric>
 
 #include "core/base/vectorised.h"
-#include "core/model/travel_matrix.h"
+#include "core/model/travel/travel_matrix.h"
 
 namespace zoneroute {
 namespace {

@@ -19,4 +19,7 @@ absl::Status CheckRequiredCanBeServed(const Problem& problem,
 absl::Status CheckRequiredAreServed(const Problem& problem, const FleetSchedule& plan,
                                     bool ended_by_clock);
 
+// FAILED_PRECONDITION if a vehicle with locked stops has an order that takes a missing road.
+absl::Status CheckRoadsFromLocks(const Problem& problem, const FleetOrders& orders);
+
 }  // namespace zoneroute

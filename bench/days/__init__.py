@@ -1,0 +1,1 @@
+"""Depots' whole days, made of the challenge's routes."""

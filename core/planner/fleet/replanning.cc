@@ -1,0 +1,248 @@
+#include "core/planner/fleet/replanning.h"
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <tuple>
+#include <utility>
+
+#include "absl/container/flat_hash_map.h"
+
+#include "core/model/evaluation/fleet_schedule.h"
+#include "core/model/time/timing.h"
+
+namespace zoneroute {
+namespace {
+
+constexpr double kSecondsOffPreferredZones = 30;
+// Putting stops back tries fewer places, if trying all would take more visits than this.
+constexpr double kMostVisitsTried = 2e7;
+
+std::vector<bool> ServedBy(const FleetOrders& orders, int stop_count) {
+  std::vector<bool> served(stop_count);
+  for (const StopOrder& order : orders) {
+    for (const StopIndex stop : order) served[stop] = true;
+  }
+  return served;
+}
+
+// Returns whether any stop is in a zone that some vehicle prefers.
+bool FavourPreferredZones(const Problem& problem, std::span<Affinity> affinities) {
+  absl::flat_hash_map<std::string, std::vector<VehicleIndex>> by_zone;
+  for (const VehicleIndex vehicle : problem.AllVehicles()) {
+    for (const std::string& id : problem.spec().vehicles[vehicle].preferred_zone_ids)
+      by_zone[FoldId(id)].push_back(vehicle);
+  }
+  by_zone.erase("");
+  if (by_zone.empty()) return false;
+  for (const StopIndex stop : problem.AllStops()) {
+    if (const auto own = by_zone.find(FoldId(problem.stop(stop).zone_id)); own != by_zone.end())
+      affinities[stop].favours.push_back({own->second, kSecondsOffPreferredZones});
+  }
+  return true;
+}
+
+// Takes optional stops off the end of `order` until `load` more fits, the new ones first.
+void MakeRoom(const Problem& problem, VehicleIndex vehicle, double load, StopOrder& order) {
+  for (const StopIndex stop : order) load += problem.stop(stop).load;
+  for (const bool spares_current : {true, false}) {
+    for (int place = Size(order) - 1; place >= Size(problem.locked_stops(vehicle)); --place) {
+      if (problem.Carries(vehicle, load)) return;
+      const Stop& stop = problem.stop(order[place]);
+      const bool is_current = std::ranges::count(problem.current_stops(vehicle), order[place]) > 0;
+      if (stop.required || stop.load == 0 || (is_current && spares_current)) continue;
+      load -= stop.load;
+      order.erase(order.begin() + place);
+    }
+  }
+}
+
+}  // namespace
+
+double PrizeAboveAll(std::span<const Stop> stops) {
+  double sum = 0;
+  for (const Stop& stop : stops) sum += stop.prize;
+  return sum > 0 ? 2 * sum : 1;
+}
+
+Replanning::Replanning(const Problem& problem, bool minds_zones)
+    : problem_(problem),
+      open_(problem),
+      present_(problem.vehicle_count()),
+      is_taken_(problem.stop_count()) {
+  Parts parts = PartsOf(problem);
+  for (const VehicleIndex vehicle : problem.AllVehicles()) {
+    if (!problem.locked_stops(vehicle).empty()) PassLockedStops(vehicle, parts);
+    for (const StopIndex stop : problem.current_stops(vehicle)) {
+      present_[vehicle].push_back(stop);
+      is_taken_[stop] = true;
+    }
+  }
+  is_under_way_ = std::ranges::count(is_taken_, true) > 0;
+  const bool has_favours = minds_zones && FavourPreferredZones(problem, parts.affinities);
+  if (is_under_way_ || has_favours) open_ = Join(std::move(parts), problem.spec().goal);
+}
+
+Replanning::Parts Replanning::PartsOf(const Problem& problem) {
+  Parts parts = {problem.stops(), problem.spec().vehicles};
+  for (const StopIndex stop : problem.AllStops())
+    parts.affinities.push_back(problem.affinity(stop));
+  return parts;
+}
+
+Problem Replanning::Join(Parts parts, Goal goal) const {
+  return problem_.Derive(std::move(parts.stops), std::move(parts.vehicles),
+                         std::move(parts.affinities), goal);
+}
+
+void Replanning::PassLockedStops(VehicleIndex vehicle, Parts& parts) {
+  const Shift& shift = problem_.shift(vehicle);
+  Vehicle& own = parts.vehicles[vehicle];
+  Progress<double> progress = {.leeway = shift.most_delay};
+  double service = 0;
+  for (const StopIndex index : problem_.locked_stops(vehicle)) {
+    const Stop& stop = problem_.stop(index);
+    const double drive = problem_.travel_times().Leg(own.start_location, stop.location);
+    const auto [earliest, latest] = shift.WindowOf(stop);
+    progress = Advance(progress, service + drive, {earliest, latest});
+    service = stop.service_seconds;
+    own.start_location = stop.location;
+    own.capacity = std::max(0.0, own.capacity - stop.load);
+    parts.affinities[index].allowed.emplace();
+    is_taken_[index] = true;
+  }
+  // Locks with no road between them fail the call in the end. Until then, times must stay numbers.
+  if (progress.now == kInfinity) progress = {.now = shift.LatestEnd() + 1};
+  const double elapsed = progress.now + service;
+  own.end_location = shift.end_location;
+  own.departure_seconds += elapsed;
+  own.latest_departure_seconds = own.departure_seconds + (progress.leeway - progress.delay());
+  own.worked_seconds = elapsed - progress.delay();
+  own.shift_seconds -= own.worked_seconds;
+
+  // The way home may be quicker through other stops, or lead only through them.
+  double home = shift.SecondsToEnd(problem_.travel_times(), own.start_location);
+  const auto as_it_is =
+      EvaluateSchedule(problem_, vehicle, WithLocks(vehicle, problem_.current_stops(vehicle)));
+  if (home == kInfinity || (as_it_is.ok() && as_it_is->end_late_seconds == 0)) home = 0;
+  if (elapsed + home > shift.LatestEnd(progress.delay())) {
+    // It is in overtime whatever it does, and so takes nothing more.
+    own.shift_seconds = 0;
+    own.latest_end_seconds = own.departure_seconds;
+    return;
+  }
+  const StopIndex anchor = problem_.locked_stops(vehicle).back();
+  parts.stops[anchor] = {.location = own.start_location, .prize = 0, .required = true};
+  parts.affinities[anchor] = {.allowed = std::vector{vehicle}, .leads = true};
+  present_[vehicle].push_back(anchor);
+}
+
+Problem Replanning::Keeping(const FleetOrders& orders) const {
+  Parts parts = PartsOf(open_);
+  for (Affinity& affinity : parts.affinities) affinity.allowed.emplace();
+  for (const VehicleIndex vehicle : open_.AllVehicles()) {
+    for (const StopIndex index : orders[vehicle]) {
+      Stop& stop = parts.stops[index];
+      parts.affinities[index].allowed = {vehicle};
+      stop.prize = stop.required ? Size(orders[vehicle]) : 1;
+      stop.required = parts.affinities[index].leads;
+    }
+  }
+  return Join(std::move(parts), Goal::kLeastTime);
+}
+
+Problem Replanning::Pinning(const FleetOrders& kept) const {
+  Parts parts = PartsOf(open_);
+  const double greatest = PrizeAboveAll(parts.stops);
+  for (Stop& stop : parts.stops) stop.prize += std::exchange(stop.required, false) ? greatest : 0;
+  for (const VehicleIndex vehicle : open_.AllVehicles()) {
+    for (const StopIndex stop : kept[vehicle]) {
+      parts.stops[stop].required = true;
+      parts.stops[stop].prize = 0;
+      parts.affinities[stop].allowed = {vehicle};
+    }
+  }
+  return Join(std::move(parts), open_.spec().goal);
+}
+
+Problem Replanning::Loosening(const FleetOrders& kept) const {
+  Parts parts = PartsOf(open_);
+  const std::vector<bool> is_kept = ServedBy(kept, open_.stop_count());
+  for (const StopIndex stop : open_.AllStops()) {
+    if (!is_kept[stop] && !IsNewAndRequired(stop)) parts.affinities[stop].allowed.emplace();
+  }
+  for (const VehicleIndex vehicle : open_.AllVehicles()) {
+    for (const StopIndex index : kept[vehicle]) {
+      Stop& stop = parts.stops[index];
+      stop.prize = stop.required ? open_.stop_count() : 1;
+      stop.required = parts.affinities[index].leads;
+      parts.affinities[index].favours = {{{vehicle}, open_.shift(vehicle).LatestEnd()}};
+    }
+  }
+  return Join(std::move(parts), Goal::kLeastTime);
+}
+
+bool Replanning::IsNewAndRequired(StopIndex stop) const {
+  return problem_.stop(stop).required && !is_taken_[stop];
+}
+
+bool Replanning::LeavesOutNewRequired(const FleetOrders& orders) const {
+  const std::vector<bool> served = ServedBy(orders, problem_.stop_count());
+  return std::ranges::any_of(
+      problem_.AllStops(), [&](StopIndex stop) { return IsNewAndRequired(stop) && !served[stop]; });
+}
+
+StopOrder Replanning::WithLocks(VehicleIndex vehicle, const StopOrder& open_order) const {
+  StopOrder order = problem_.locked_stops(vehicle);
+  for (const StopIndex stop : open_order) {
+    if (!open_.affinity(stop).leads) order.push_back(stop);
+  }
+  return order;
+}
+
+StopOrder Replanning::WithoutLocks(const StopOrder& order) const {
+  StopOrder open_order = order;
+  std::erase_if(open_order, [&](StopIndex stop) { return open_.affinity(stop).is_excluded(); });
+  return open_order;
+}
+
+// Each goes where it makes the fewest stops late, and then by the least.
+void Replanning::PutBack(VehicleIndex vehicle, const StopOrder& stuck, StopOrder& order) const {
+  const double length = Size(order) + Size(stuck);
+  const int stride = 1 + static_cast<int>(Size(stuck) * length * length / kMostVisitsTried);
+  for (const StopIndex stop : stuck) {
+    MakeRoom(problem_, vehicle, problem_.stop(stop).load, order);
+    std::optional<std::tuple<int64_t, double, double, int>> best;
+    for (int place = Size(order); place >= Size(problem_.locked_stops(vehicle)); place -= stride) {
+      order.insert(order.begin() + place, stop);
+      if (const auto own = EvaluateVehicle(problem_, vehicle, order); own.ok()) {
+        const Schedule& schedule = own->schedule;
+        const auto is_late = [](const Visit& visit) { return visit.late_seconds > 0; };
+        const std::tuple harm(std::ranges::count_if(schedule.visits, is_late),
+                              schedule.late_seconds, schedule.end_seconds, place);
+        best = std::min(best.value_or(harm), harm);
+      }
+      order.erase(order.begin() + place);
+    }
+    if (best) order.insert(order.begin() + std::get<int>(*best), stop);
+  }
+}
+
+FleetOrders Replanning::Close(FleetOrders orders) const {
+  const std::vector<bool> served = ServedBy(orders, problem_.stop_count());
+  for (const VehicleIndex vehicle : problem_.AllVehicles()) {
+    StopOrder& order = orders[vehicle];
+    if (Sorted(order) == Sorted(present_[vehicle]) &&
+        EvaluateVehicle(open_, vehicle, present_[vehicle]).ok()) {
+      order = present_[vehicle];
+    }
+    order = WithLocks(vehicle, order);
+    StopOrder stuck = problem_.current_stops(vehicle);
+    std::erase_if(stuck,
+                  [&](StopIndex own) { return served[own] || !problem_.stop(own).required; });
+    PutBack(vehicle, stuck, order);
+  }
+  return orders;
+}
+
+}  // namespace zoneroute

@@ -1,0 +1,70 @@
+#include "core/planner/fleet/searching.h"
+
+#include <algorithm>
+
+#include "core/search/fleet/fleet_search.h"
+
+namespace zoneroute {
+namespace {
+
+// The default effort: so much work for each stop, within these bounds.
+constexpr double kWorkPerStop = 130'000;
+constexpr double kLeastWork = 2'000'000;
+constexpr double kMostWork = 270'000'000;
+// Beyond that, it may spend as much again on sparing a vehicle, or this on serving every stop: so
+// much for each pair of stops, within a bound.
+constexpr double kSeekingWorkPerPair = 30'000;
+constexpr double kMostSeekingWork = 50'000'000;
+// Giving up on the required stops fails the request. So they get a few times that, and the effort.
+constexpr double kSeekingFactorIfRequired = 3;
+
+double MostWorkOn(FleetSearch::Seeking seeking, double stops, const SearchEffort& effort) {
+  if (!effort.persists || seeking == FleetSearch::Seeking::kNothing) return 0;
+  if (seeking == FleetSearch::Seeking::kFewerVehicles) return effort.work;
+  const double usual = std::min(kSeekingWorkPerPair * stops * stops, kMostSeekingWork);
+  return seeking == FleetSearch::Seeking::kAll ? usual
+                                               : kSeekingFactorIfRequired * (usual + effort.work);
+}
+
+}  // namespace
+
+SearchEffort SearchEffort::For(int stop_count) {
+  return {.work = std::clamp(kWorkPerStop * stop_count, kLeastWork, kMostWork), .persists = true};
+}
+
+Steps<FleetOrders> SearchFleet(const Problem& problem, std::span<const Servability> servability,
+                               const FleetOrders& start, SearchEffort effort,
+                               TeamContext& context) {
+  if (std::ranges::count(servability, Obstacle::kNone, &Servability::obstacle) == 0)
+    co_return FleetOrders(problem.vehicle_count());
+  const Instance instance(problem, effort.most_tabled);
+  co_await Pause();
+  FleetSearch search(
+      instance, servability, start,
+      effort.has_estimated_times ? FleetSearch::Times::kEstimated : FleetSearch::Times::kExact);
+
+  const Deadline& deadline = context.options.deadline;
+  const bool is_timed = deadline.is_set() && effort.share_of_time > 0;
+  const double seconds = is_timed ? effort.share_of_time * deadline.SecondsLeft() : 0;
+  const double kept_seconds = is_timed ? deadline.SecondsLeft() - seconds : 0;
+  context.times.ended_by_clock |= is_timed;
+  double work_on_seeking = 0;  // Which does not count against the effort.
+  while (!(effort.stops_when_all_served && search.ServesAll())) {
+    co_await Pause();
+    if (deadline.Passed()) {
+      context.times.ended_by_clock = true;
+      break;
+    }
+    const auto work = static_cast<double>(search.work());
+    const double progress = is_timed ? 1 - (deadline.SecondsLeft() - kept_seconds) / seconds
+                                     : (work - work_on_seeking) / effort.work;
+    if (progress >= 1) break;
+    const bool is_extra =
+        work_on_seeking < MostWorkOn(search.seeking(), problem.stop_count(), effort);
+    search.RunSlice(std::max(0.0, progress));
+    if (is_extra) work_on_seeking += static_cast<double>(search.work()) - work;
+  }
+  co_return search.Finish().orders;
+}
+
+}  // namespace zoneroute
